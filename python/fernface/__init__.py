@@ -1,0 +1,53 @@
+"""Face detection, landmarks, warping and recognition, offline on a CPU."""
+
+import importlib
+import os
+from typing import TYPE_CHECKING
+
+from fernface import simd
+
+if TYPE_CHECKING:
+    from fernface import datasets as datasets
+    from fernface import geometry as geometry
+    from fernface import layouts as layouts
+    from fernface import train as train
+    from fernface.drawing import draw as draw
+    from fernface.faces import Faces as Faces
+    from fernface.image import read_image as read_image
+    from fernface.layouts import Layout as Layout
+
+__version__ = "0.1.0"
+
+# Names load on first use, so that a program pays only for the parts that it calls.
+_SUBMODULES = (
+    "datasets",
+    "geometry",
+    "layouts",
+    "train",
+)
+_HOMES = {
+    "Faces": "faces",
+    "Layout": "layouts",
+    "draw": "drawing",
+    "read_image": "image",
+}
+__all__ = ["simd"]
+__all__ += [*_SUBMODULES, *_HOMES]
+
+# onnxruntime and Ray report usage unless told not to before they are imported.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name in _SUBMODULES:
+            return importlib.import_module(f"fernface.{name}")
+        if name not in _HOMES:
+            raise AttributeError(f"module 'fernface' has no attribute {name!r}")
+        globals()[name] = getattr(importlib.import_module(f"fernface.{_HOMES[name]}"), name)
+        return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

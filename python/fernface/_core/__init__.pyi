@@ -1,0 +1,1 @@
+"""The C++ core. Each submodule has its stub beside this one."""

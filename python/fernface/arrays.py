@@ -1,0 +1,42 @@
+"""Array types, and the check that numeric arguments pass through."""
+
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+UInt8 = NDArray[np.uint8]
+Float32 = NDArray[np.float32]
+Float64 = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.integer[Any]]
+Bools = NDArray[np.bool_]
+
+_Float = TypeVar("_Float", np.float32, np.float64)
+
+
+def finite_array(
+    values: ArrayLike, name: str, shape: tuple[int | None, ...], dtype: type[_Float], *, batch: bool = False
+) -> NDArray[_Float]:
+    """`values` as a C-ordered array of finite numbers. None in `shape` accepts any length.
+
+    With `batch`, one item stands for a batch of one, and an empty list for a batch of none.
+    """
+    try:
+        with np.errstate(over="ignore"):
+            array = np.ascontiguousarray(values, dtype=dtype)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name}: expected an array of numbers ({error})") from None
+    given = array.shape
+    if batch and given == (0,):
+        return np.empty([length or 0 for length in shape], dtype)
+    if batch and array.ndim == len(shape) - 1:
+        array = array[None]
+    if array.ndim != len(shape) or any(
+        want not in (None, got) for want, got in zip(shape, array.shape, strict=True)
+    ):
+        expected = ", ".join("N" if length is None else str(length) for length in shape)
+        raise ValueError(f"{name}: expected shape ({expected}), got {given}")
+    if not np.isfinite(array).all():
+        raise ValueError(f"{name}: expected finite numbers, got NaN or infinity")
+    return array

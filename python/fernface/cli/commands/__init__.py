@@ -1,0 +1,1 @@
+"""A module per command, whose `command` is the function or the group to run."""

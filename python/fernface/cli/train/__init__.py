@@ -1,0 +1,1 @@
+"""A module per subcommand of `fernface train`."""

@@ -1,0 +1,169 @@
+"""Landmark annotations: .pts files, HELEN's text files and dlib's XML."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+import numpy as np
+
+from fernface.arrays import Bools, Float32, Ints
+from fernface.datasets.stems import ImageIndex
+from fernface.files import StrPath, natural_key, read_lines
+from fernface.layouts import Layout, for_size
+
+_MAX_COORDINATE = 1e7
+
+
+@dataclass(frozen=True, eq=False)
+class LandmarkSet:
+    """An image path and a zero-based shape for each face. Indexing gives a `LandmarkSet`."""
+
+    paths: Sequence[Path]
+    landmarks: Float32  # (N, P, 2)
+    layout: Layout
+
+    def __len__(self) -> int:
+        return len(self.paths)
+
+    def __getitem__(self, index: int | slice | Sequence[int] | Ints | Bools) -> LandmarkSet:
+        rows = np.atleast_1d(np.arange(len(self))[index])
+        return LandmarkSet([self.paths[row] for row in rows], self.landmarks[rows], self.layout)
+
+    def split(self, fraction: float, seed: int = 0) -> tuple[LandmarkSet, LandmarkSet]:
+        """The rest, and a random `fraction` of the faces."""
+        held = np.random.default_rng(seed).permutation(len(self)) < round(fraction * len(self))
+        return self[~held], self[held]
+
+
+class _Face(NamedTuple):
+    image: Path
+    points: Float32
+    origin: str
+
+
+def read_landmarks(
+    *sources: StrPath, helen: StrPath | None = None, layout: Layout | None = None
+) -> LandmarkSet:
+    """The annotated faces of folders and dlib XML files.
+
+    A folder is searched for .pts files, each beside the image of the same stem. With `helen`, the
+    folder of HELEN's annotation files, the images in the folders take their points from there.
+    """
+    annotations = _read_helen_folder(Path(helen)) if helen is not None else None
+    faces: list[_Face] = []
+    for source in map(Path, sources):
+        if not source.is_dir():
+            found = list(_read_dlib_xml(source))
+        elif annotations is None:
+            found = list(_read_pts_folder(source))
+        else:
+            found = list(_match_helen(source, annotations))
+        if not found:
+            hint = " (for HELEN's own files, name their folder with --helen)" if helen is None else ""
+            raise ValueError(f"{source}: no annotated faces found{hint}")
+        faces += found
+    if not faces:
+        raise ValueError("expected at least one folder or XML file of annotations")
+    size = layout.size if layout else Counter(len(face.points) for face in faces).most_common(1)[0][0]
+    for face in faces:
+        if len(face.points) != size:
+            raise ValueError(f"{face.origin}: expected {size} points, got {len(face.points)}")
+    landmarks = np.stack([face.points for face in faces])
+    return LandmarkSet([face.image for face in faces], landmarks, layout or for_size(size))
+
+
+def read_pts(path: StrPath) -> Float32:
+    """One shape from a one-based .pts file, as zero-based (P, 2)."""
+    lines = read_lines(path)
+    text = "\n".join(line for _, line in lines)
+    declared = re.search(r"n_points\s*:?\s*([0-9]{1,9})\b", text, re.IGNORECASE)
+    if declared is None:
+        raise ValueError(f"{path}: expected a .pts file with a line 'n_points: N'")
+    frame = re.compile(r"version|n_points|[{}]$|//|#", re.IGNORECASE)
+    points = _parse_points(path, [(number, line) for number, line in lines if not frame.match(line)])
+    if len(points) != int(declared[1]):
+        raise ValueError(f"{path}: declares {declared[1]} points and holds {len(points)}")
+    return points - 1
+
+
+def _parse_points(path: StrPath, lines: list[tuple[int, str]]) -> Float32:
+    points = []
+    for number, line in lines:
+        try:
+            x, y = map(_coordinate, line.strip("{}").replace(",", " ").split())
+        except ValueError:
+            raise ValueError(f"{path}, line {number}: expected two numbers, got {line[:60]!r}") from None
+        points.append((x, y))
+    return np.array(points, np.float32).reshape(-1, 2)
+
+
+def _coordinate(text: str) -> float:
+    if not abs(value := float(text)) < _MAX_COORDINATE:
+        raise ValueError(f"{text} is not a pixel position")
+    return value
+
+
+def _files(folder: Path, suffix: str) -> list[Path]:
+    paths = (path for path in folder.rglob("[!.]*") if path.suffix.lower() == suffix)
+    return sorted(paths, key=lambda path: natural_key(path.as_posix()))
+
+
+def _read_pts_folder(folder: Path) -> Iterator[_Face]:
+    index = ImageIndex(folder)
+    for path in _files(folder, ".pts"):
+        # 300-W numbers the faces of one photo: 123_2.pts may belong to 123.jpg.
+        image = index.find(path.stem, path.parent) or index.find(path.stem.rpartition("_")[0], path.parent)
+        if image is None:
+            raise ValueError(f"{path}: no image named '{path.stem}' beside it")
+        yield _Face(image, read_pts(path), str(path))
+
+
+def _read_helen_folder(folder: Path) -> dict[str, tuple[Float32, str]]:
+    annotations = {}
+    for path in _files(folder, ".txt"):
+        lines = read_lines(path)
+        if len(lines) < 2:
+            raise ValueError(f"{path}: expected an image's name, then a line 'x , y' per point")
+        annotations[lines[0][1]] = _parse_points(path, lines[1:]) - 1, str(path)
+    if not annotations:
+        raise ValueError(f"{folder}: no HELEN annotation files (.txt) found")
+    return annotations
+
+
+def _match_helen(folder: Path, annotations: dict[str, tuple[Float32, str]]) -> Iterator[_Face]:
+    index = ImageIndex(folder)
+    for stem, (points, origin) in annotations.items():
+        if image := index.find(stem):
+            yield _Face(image, points, origin)
+
+
+def _read_dlib_xml(path: Path) -> Iterator[_Face]:
+    try:
+        root = ElementTree.fromstring(path.read_bytes().lstrip())
+    except (ElementTree.ParseError, LookupError, ValueError) as error:
+        raise ValueError(f"{path}: expected a folder or dlib's XML ({error})") from None
+    index = None
+    for entry in root.iter("image"):
+        name = entry.get("file", "").strip().replace("\\", "/")
+        image: Path | None = path.parent / name
+        if not (path.parent / name).is_file():
+            index = index or ImageIndex(path.parent)
+            image = index.find(Path(name).stem, (path.parent / name).parent)
+        if image is None:
+            raise ValueError(f"{path}: the image '{name}' is missing")
+        origin = f"{path}, image '{name}'"
+        for box in entry.iter("box"):
+            parts = sorted(box.iter("part"), key=lambda part: natural_key(part.get("name", "").strip()))
+            if box.get("ignore") == "1" or not parts:
+                continue
+            try:
+                points = [[_coordinate(part.get(axis, "")) for axis in "xy"] for part in parts]
+            except ValueError:
+                raise ValueError(f"{origin}: expected numbers as each part's x and y") from None
+            yield _Face(image, np.array(points, np.float32), origin)

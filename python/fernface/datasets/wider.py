@@ -1,0 +1,51 @@
+"""Face boxes in WIDER FACE's list format."""
+
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+import numpy as np
+
+from fernface.arrays import Bools, Float32
+from fernface.datasets.stems import ImageIndex
+from fernface.files import StrPath, read_lines
+
+_INVALID_COLUMN = 7
+
+
+@dataclass(frozen=True, eq=False)
+class BoxedImage:
+    path: Path
+    boxes: Float32  # (N, 4) x0 y0 x1 y1
+    valid: Bools  # (N,) False where the labellers could not make out a face
+
+
+def read_wider(listing: StrPath, images: StrPath | None = None) -> list[BoxedImage]:
+    """Each image's name, its number of faces, then a line of `x y width height ...` per face.
+
+    `images` is the folder to search; by default it is the list's own.
+    """
+    folder = Path(listing).parent if images is None else Path(images)
+    index = ImageIndex(folder)
+    lines = read_lines(listing)[::-1]
+    photos = []
+    while lines:
+        number, name = lines.pop()
+        path = folder / name if (folder / name).is_file() else index.find(PurePosixPath(name).stem)
+        if path is None:
+            raise ValueError(f"{listing}, line {number}: no image '{name}' below {folder}")
+        try:
+            number, count = lines.pop()
+            rows = np.zeros((min(int(count), len(lines) + 1), _INVALID_COLUMN + 1), np.float32)
+            for row in rows:
+                number, line = lines.pop()
+                x, y, width, height, *flags = map(float, line.split()[: len(row)])
+                row[: 4 + len(flags)] = np.asarray_chkfinite([x, y, x + width, y + height, *flags])
+        except (IndexError, ValueError):
+            raise ValueError(
+                f"{listing}, line {number}: expected a count, then that many lines of x y width height"
+            ) from None
+        # The makers' lists follow a count of 0 with one line of zeros.
+        if not len(rows) and lines and set(lines[-1][1].split()) == {"0"}:
+            lines.pop()
+        photos.append(BoxedImage(path, rows[:, :4].copy(), rows[:, _INVALID_COLUMN] == 0))
+    return photos

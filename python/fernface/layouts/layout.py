@@ -1,0 +1,61 @@
+"""What each point of a shape means."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+MAX_POINTS = 4096
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Named parts, contours and mirror pairs. Left and right are those of the image.
+
+    Parts are attributes too: `landmarks[:, layout.mouth]`. These parts have a meaning to fernface:
+    `left_eye` and `right_eye` (their means are the pupils), `eye_corners` (four, left to right),
+    `nose_tip` (one) and `mouth_corners` (left, right).
+    """
+
+    name: str
+    size: int
+    parts: Mapping[str, Sequence[int]] = field(default_factory=dict, repr=False, hash=False)
+    # Polylines; a closed one repeats its first point.
+    contours: Sequence[Sequence[int]] = field(default=(), repr=False, hash=False)
+    # The point that takes each point's place in a mirrored face; empty if unknown.
+    mirror: Sequence[int] = field(default=(), repr=False, hash=False)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.size, int) or not 2 <= self.size <= MAX_POINTS:
+            raise ValueError(f"layout: expected 2 to {MAX_POINTS} points, got {self.size!r}")
+        parts = {name: self._indices(name, points) for name, points in dict(self.parts).items()}
+        object.__setattr__(self, "parts", parts)
+        object.__setattr__(
+            self, "contours", tuple(self._indices("a contour", line) for line in self.contours)
+        )
+        object.__setattr__(self, "mirror", self._indices("mirror", self.mirror))
+        mirror = self.mirror
+        if mirror and (len(mirror) != self.size or any(mirror[twin] != i for i, twin in enumerate(mirror))):
+            raise ValueError(f"layout: mirror must pair up all {self.size} points")
+
+    def _indices(self, what: str, points: Sequence[int]) -> tuple[int, ...]:
+        if not all(point in range(self.size) for point in points):
+            raise ValueError(f"layout: {what} must hold indices from 0 to {self.size - 1}")
+        return tuple(int(point) for point in points)
+
+    def part(self, name: str) -> list[int]:
+        """The indices of a part, or an error that lists the parts there are."""
+        if name not in self.parts:
+            known = ", ".join(self.parts) or "none"
+            raise ValueError(f"the layout '{self.name}' has no part '{name}'; its parts: {known}")
+        return list(self.parts[name])
+
+    def __getattr__(self, name: str) -> list[int]:
+        if name not in self.__dict__.get("parts", ()):
+            raise AttributeError(f"the layout has no part '{name}'")
+        return self.part(name)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data for JSON; `Layout(**data)` reads it back."""
+        return asdict(self)

@@ -1,0 +1,79 @@
+"""The layouts that fernface knows by their number of points."""
+
+from fernface.layouts.layout import Layout
+
+
+def _span(first: int, last: int) -> list[int]:
+    step = 1 if last >= first else -1
+    return list(range(first, last + step, step))
+
+
+def _ring(first: int, last: int) -> list[int]:
+    return [*_span(first, last), first]
+
+
+def _mirror(*runs: tuple[int, int]) -> list[int]:
+    return [point for run in runs for point in _span(*run)]
+
+
+IBUG_68 = Layout(
+    name="ibug-68",
+    size=68,
+    parts={
+        "jaw": _span(0, 16),
+        "left_brow": _span(17, 21),
+        "right_brow": _span(22, 26),
+        "nose": _span(27, 35),
+        "left_eye": _span(36, 41),
+        "right_eye": _span(42, 47),
+        "mouth": _span(48, 67),
+        "outer_lips": _span(48, 59),
+        "inner_lips": _span(60, 67),
+        "eye_corners": [36, 39, 42, 45],
+        "nose_tip": [30],
+        "mouth_corners": [48, 54],
+    },
+    contours=[
+        *(_span(*line) for line in [(0, 16), (17, 21), (22, 26), (27, 30), (31, 35)]),
+        *(_ring(*line) for line in [(36, 41), (42, 47), (48, 59), (60, 67)]),
+    ],
+    mirror=_mirror(
+        *[(16, 0), (26, 17), (27, 30), (35, 31), (45, 42), (47, 46), (39, 36), (41, 40)],
+        *[(54, 48), (59, 55), (64, 60), (67, 65)],
+    ),
+)
+
+HELEN_194 = Layout(
+    name="helen-194",
+    size=194,
+    parts={
+        "jaw": _span(0, 40),
+        "nose": _span(41, 57),
+        "mouth": _span(58, 113),
+        "outer_lips": _span(58, 85),
+        "inner_lips": _span(86, 113),
+        "right_eye": _span(114, 133),
+        "left_eye": _span(134, 153),
+        "right_brow": _span(154, 173),
+        "left_brow": _span(174, 193),
+        "eye_corners": [144, 134, 114, 124],
+        "nose_tip": [49],  # HELEN outlines the nose: this is the middle of its base
+        "mouth_corners": [58, 71],
+    },
+    contours=[
+        _span(0, 40),
+        _span(41, 57),
+        *(_ring(*line) for line in [(58, 85), (86, 113), (114, 133), (134, 153), (154, 173), (174, 193)]),
+    ],
+    mirror=_mirror(
+        *[(40, 0), (57, 41), (71, 58), (85, 72), (100, 86), (113, 101)],
+        *[(134, 153), (114, 133), (174, 193), (154, 173)],
+    ),
+)
+
+STANDARD = {layout.size: layout for layout in (IBUG_68, HELEN_194)}
+
+
+def for_size(points: int) -> Layout:
+    """The standard layout with this many points, or one without named parts."""
+    return STANDARD.get(points) or Layout(f"{points}-points", points)

@@ -1,0 +1,61 @@
+"""The one model format: a NumPy .npz of named arrays, with JSON metadata in the array "metadata"."""
+
+import json
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fernface.files import StrPath, written_whole
+
+FORMAT_VERSION = 1
+MAX_MODEL_BYTES = 1 << 30
+BUNDLED = Path(__file__).parent / "models"
+
+
+@dataclass(frozen=True, eq=False)
+class ModelFile:
+    """`kind` names the algorithm; `metadata` holds the layout, the training data and the command."""
+
+    kind: str
+    arrays: Mapping[str, NDArray[Any]]
+    metadata: Mapping[str, Any]
+
+    def save(self, path: StrPath) -> None:
+        header = json.dumps({**self.metadata, "format": FORMAT_VERSION, "kind": self.kind})
+        arrays: dict[str, Any] = {**self.arrays, "metadata": np.frombuffer(header.encode(), np.uint8)}
+        with written_whole(path) as draft, draft.open("wb") as file:
+            np.savez_compressed(file, **arrays)
+
+    @classmethod
+    def load(cls, path: StrPath) -> "ModelFile":
+        with Path(path).open("rb") as file, blamed_on(path), np.lib.npyio.NpzFile(file) as archive:
+            assert archive.zip is not None
+            if sum(entry.file_size for entry in archive.zip.infolist()) > MAX_MODEL_BYTES:
+                raise ValueError(f"it unpacks to more than {MAX_MODEL_BYTES >> 20} MiB")
+            arrays = {name: np.asarray(archive[name]) for name in archive.files}
+            metadata = dict(json.loads(arrays.pop("metadata").tobytes()))
+            if (version := metadata.pop("format")) != FORMAT_VERSION:
+                raise ValueError(f"it has format {version}, and this release reads format {FORMAT_VERSION}")
+            return cls(str(metadata.pop("kind")), arrays, metadata)
+
+
+@contextmanager
+def blamed_on(path: StrPath) -> Iterator[None]:
+    """Turn whatever goes wrong while a model is unpacked and built into one error naming its file."""
+    try:
+        yield
+    except KeyError as error:
+        raise ValueError(f"{path}: not a usable fernface model: it lacks {error}") from None
+    except (
+        ArithmeticError, EOFError, IndexError, MemoryError, OSError, RuntimeError, SyntaxError, TypeError,
+        ValueError, zipfile.BadZipFile, zlib.error,
+    ) as error:  # fmt: skip
+        reason = str(error).partition("\n")[0]
+        raise ValueError(f"{path}: not a usable fernface model: {reason}") from None

@@ -1,0 +1,1 @@
+"""Training and evaluating models: all that `fernface train` and `fernface evaluate` do."""
