@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from fernface import geometry as geometry
     from fernface import layouts as layouts
     from fernface import train as train
+    from fernface import warp as warp
+    from fernface.alignment import align as align
     from fernface.drawing import draw as draw
     from fernface.faces import Faces as Faces
     from fernface.image import read_image as read_image
@@ -24,10 +26,12 @@ _SUBMODULES = (
     "geometry",
     "layouts",
     "train",
+    "warp",
 )
 _HOMES = {
     "Faces": "faces",
     "Layout": "layouts",
+    "align": "alignment",
     "draw": "drawing",
     "read_image": "image",
 }

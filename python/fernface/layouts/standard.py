@@ -71,7 +71,15 @@ HELEN_194 = Layout(
     ),
 )
 
-STANDARD = {layout.size: layout for layout in (IBUG_68, HELEN_194)}
+# As RetinaFace, MTCNN and YuNet give them.
+ARCFACE_5 = Layout(
+    name="arcface-5",
+    size=5,
+    parts={"left_eye": [0], "right_eye": [1], "nose_tip": [2], "mouth_corners": [3, 4], "mouth": [3, 4]},
+    mirror=[1, 0, 2, 4, 3],
+)
+
+STANDARD = {layout.size: layout for layout in (ARCFACE_5, IBUG_68, HELEN_194)}
 
 
 def for_size(points: int) -> Layout:

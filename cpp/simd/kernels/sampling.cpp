@@ -1,0 +1,148 @@
+#include "simd/sampling.hpp"
+
+#include <cstring>
+
+#include "simd/target.hpp"
+
+namespace fernface::simd {
+namespace {
+
+using Floats = Batch<float>;
+using Ints = Batch<int32_t>;
+using Words = Batch<uint32_t>;
+using Shorts = Batch<uint16_t>;
+
+constexpr int kLanes = Floats::size;
+// Pixels pass each step in runs: taps that are stored one by one and loaded as a vector at once
+// would stall the processor. Plain loads are no slower than gather instructions, and portable.
+constexpr int kRun = 128;
+
+struct Run {
+  alignas(64) int32_t offset[kRun];
+  alignas(64) uint32_t across[kRun], down[kRun];  // weights of 0..255, in both halves of a word
+  alignas(64) uint32_t taps[4][kRun];
+};
+
+// The coordinate as a whole part and 256ths.
+void split(Floats position, int size, Ints& whole, uint32_t* weight) {
+  position = xsimd::select(position > 0.F, position, Floats(0.F));
+  position = xsimd::min(position, Floats(static_cast<float>(size - 1)));
+  const Ints fixed = xsimd::to_int(position * 256.F + 0.5F);
+  whole = xsimd::min(fixed >> 8, Ints(size - 2));
+  const Words part = xsimd::bitwise_cast<uint32_t>(fixed - (whole << 8));
+  (part | (part << 16)).store_aligned(weight);
+}
+
+void locate(const Texels& texels, const float* x, const float* y, int at, Run& run) {
+  Ints column, row;
+  split(Floats::load_unaligned(x) * texels.scale_x + texels.shift_x, texels.width, column, run.across + at);
+  split(Floats::load_unaligned(y) * texels.scale_y + texels.shift_y, texels.height, row, run.down + at);
+  ((row * texels.width + column) * texels.channels).store_aligned(run.offset + at);
+}
+
+Shorts shorts(const uint32_t* words) { return xsimd::bitwise_cast<uint16_t>(Words::load_aligned(words)); }
+
+Shorts mix(Shorts from, Shorts to, Shorts weight) {
+  return ((from << 8) + (to - from) * weight + Shorts(128)) >> 8;
+}
+
+void sample_colour(const Texels& texels, Run& run, int count, int padded, uint8_t* out) {
+  const uint8_t *upper = texels.data, *lower = upper + std::ptrdiff_t{3} * texels.width;
+  for (int i = 0; i < padded; ++i) {
+    const int32_t offset = run.offset[i];
+    std::memcpy(&run.taps[0][i], upper + offset, 4);
+    std::memcpy(&run.taps[1][i], upper + offset + 3, 4);
+    std::memcpy(&run.taps[2][i], lower + offset, 4);
+    std::memcpy(&run.taps[3][i], lower + offset + 3, 4);
+  }
+  for (int i = 0; i < padded; i += kLanes) {
+    const Shorts across = shorts(run.across + i), down = shorts(run.down + i), low(255);
+    const Shorts a = shorts(run.taps[0] + i), b = shorts(run.taps[1] + i);
+    const Shorts c = shorts(run.taps[2] + i), d = shorts(run.taps[3] + i);
+    const Shorts red_blue = mix(mix(a & low, b & low, across), mix(c & low, d & low, across), down);
+    const Shorts green = mix(mix(a >> 8, b >> 8, across), mix(c >> 8, d >> 8, across), down);
+    xsimd::bitwise_cast<uint32_t>(red_blue | (green << 8)).store_aligned(run.taps[0] + i);
+  }
+  for (int i = 0; i < count - 1; ++i, out += 3) std::memcpy(out, &run.taps[0][i], 4);
+  std::memcpy(out, &run.taps[0][count - 1], 3);
+}
+
+void sample_grey(const Texels& texels, Run& run, int count, int padded, uint8_t* out) {
+  const uint8_t *upper = texels.data, *lower = upper + texels.width;
+  for (int i = 0; i < padded; ++i) {
+    uint16_t above, below;
+    std::memcpy(&above, upper + run.offset[i], 2);
+    std::memcpy(&below, lower + run.offset[i], 2);
+    run.taps[0][i] = above | uint32_t{below} << 16;
+  }
+  for (int i = 0; i < padded; i += kLanes) {
+    const Shorts taps = shorts(run.taps[0] + i);
+    const Shorts rows = mix(taps & Shorts(255), taps >> 8, shorts(run.across + i));
+    const Shorts below = xsimd::bitwise_cast<uint16_t>(xsimd::bitwise_cast<uint32_t>(rows) >> 16);
+    xsimd::bitwise_cast<uint32_t>(mix(rows, below, shorts(run.down + i))).store_aligned(run.taps[0] + i);
+  }
+  for (int i = 0; i < count; ++i) out[i] = static_cast<uint8_t>(run.taps[0][i]);
+}
+
+template <int kChannels>
+void average(const uint32_t* __restrict sums, int pixels, int run, float scale, uint8_t* __restrict out) {
+  for (int pixel = 0; pixel < pixels; ++pixel, out += kChannels) {
+    float total[kChannels] = {};
+    for (int i = 0; i < run; ++i, sums += kChannels) {
+      for (int c = 0; c < kChannels; ++c) total[c] += static_cast<float>(static_cast<int32_t>(sums[c]));
+    }
+    for (int c = 0; c < kChannels; ++c) out[c] = static_cast<uint8_t>(total[c] * scale + 0.5F);
+  }
+}
+
+}  // namespace
+
+template <Level kLevel>
+void Sampling<kLevel>::bilinear(const Texels& texels, const float* x, const float* y, int count,
+                                uint8_t* out) {
+  Run run;
+  for (; count > 0; count -= kRun, x += kRun, y += kRun) {
+    const int length = count < kRun ? count : kRun;
+    int done = 0;
+    for (; done + kLanes <= length; done += kLanes) locate(texels, x + done, y + done, done, run);
+    if (done < length) {
+      float last_x[kLanes] = {}, last_y[kLanes] = {};
+      std::memcpy(last_x, x + done, (length - done) * sizeof(float));
+      std::memcpy(last_y, y + done, (length - done) * sizeof(float));
+      locate(texels, last_x, last_y, done, run);
+      done += kLanes;
+    }
+    (texels.channels == 1 ? sample_grey : sample_colour)(texels, run, length, done, out);
+    out += std::ptrdiff_t{length} * texels.channels;
+    if (length < kRun) return;
+  }
+}
+
+template <Level kLevel>
+void Sampling<kLevel>::ramp(float start, float step, int count, float* out) {
+  for (int i = 0; i < count; ++i) out[i] = start + static_cast<float>(i) * step;
+}
+
+template <Level kLevel>
+void Sampling<kLevel>::accumulate(const uint8_t* __restrict row, int count, uint32_t* __restrict sums) {
+  for (int i = 0; i < count; ++i) sums[i] += row[i];
+}
+
+template <Level kLevel>
+void Sampling<kLevel>::average_runs(const uint32_t* sums, int pixels, int run, int channels, float scale,
+                                    uint8_t* out) {
+  (channels == 1 ? average<1> : average<3>)(sums, pixels, run, scale, out);
+}
+
+template <Level kLevel>
+void Sampling<kLevel>::smooth(const uint8_t* before, const uint8_t* middle, const uint8_t* after, int side,
+                              int count, uint8_t* __restrict out) {
+  const auto outer = static_cast<uint16_t>(side), inner = static_cast<uint16_t>(256 - 2 * side);
+  for (int i = 0; i < count; ++i) {
+    out[i] = static_cast<uint16_t>(outer * (before[i] + after[i]) + inner * middle[i] + 128) >> 8;
+  }
+}
+
+template struct Sampling<kTarget>;
+
+}  // namespace fernface::simd

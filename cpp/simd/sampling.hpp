@@ -1,0 +1,36 @@
+// The per-pixel loops of image warps.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "simd/level.hpp"
+
+namespace fernface::simd {
+
+// Packed rows of at least 2 x 2 pixels, followed by kTexelSlack readable bytes. The point (x, y) of
+// the image that they were cut from lies at (x * scale_x + shift_x, y * scale_y + shift_y).
+struct Texels {
+  const uint8_t* data;
+  int width, height, channels;
+  float scale_x, scale_y, shift_x, shift_y;
+};
+
+constexpr int kTexelSlack = 8;
+
+template <Level>
+struct Sampling {
+  // Samples at `count` image points, clamped to the texels. NaN counts as far up or left.
+  static void bilinear(const Texels& texels, const float* x, const float* y, int count, uint8_t* out);
+  // out[i] = start + i * step
+  static void ramp(float start, float step, int count, float* out);
+  static void accumulate(const uint8_t* row, int count, uint32_t* sums);
+  // For each of `pixels` runs of `run` pixels, the sum of its `sums` times `scale`.
+  static void average_runs(const uint32_t* sums, int pixels, int run, int channels, float scale,
+                           uint8_t* out);
+  // out = (side * (before + after) + (256 - 2 side) * middle) / 256
+  static void smooth(const uint8_t* before, const uint8_t* middle, const uint8_t* after, int side, int count,
+                     uint8_t* out);
+};
+
+}  // namespace fernface::simd

@@ -1,0 +1,3 @@
+from fernface.arrays import Float64, UInt8
+
+def affine(image: UInt8, matrix: Float64, repeat_edge: bool, out: UInt8) -> None: ...
