@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from fernface import train as train
     from fernface import warp as warp
     from fernface.alignment import align as align
+    from fernface.detector import Detector as Detector
     from fernface.drawing import draw as draw
     from fernface.faces import Faces as Faces
     from fernface.image import read_image as read_image
@@ -29,6 +30,7 @@ _SUBMODULES = (
     "warp",
 )
 _HOMES = {
+    "Detector": "detector",
     "Faces": "faces",
     "Layout": "layouts",
     "align": "alignment",

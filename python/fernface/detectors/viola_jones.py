@@ -1,0 +1,63 @@
+"""The Viola-Jones detector, on OpenCV's cascade files."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from fernface._core.haar import Cascade
+from fernface._core.suppress import suppress
+from fernface.arrays import Float32, Ints, UInt8
+from fernface.detectors.cascade_xml import parse_cascade
+from fernface.image import ImageLike, as_image
+from fernface.runtime import thread_count
+
+# A group of this many windows scores 0.5, so the default threshold is OpenCV's minNeighbors=3.
+_EVEN_COUNT = 4
+# WIDER FACE's box in the unit square of a frontal cascade's window: x0 y0 x1 y1.
+_FACE_IN_WINDOW = np.array([0.14, 0.02, 0.86, 0.98], np.float32)
+
+
+class ViolaJones:
+    """`scale_factor` is the step between window sizes. With `skin`, only skin-coloured areas are searched."""
+
+    def __init__(
+        self, xml: bytes, name: str = "cascade", scale_factor: float = 1.1, skin: bool = False
+    ) -> None:
+        if not 1.01 <= scale_factor <= 4:
+            raise ValueError(f"scale_factor: expected 1.01 to 4, got {scale_factor}")
+        try:
+            self._cascade = Cascade(*parse_cascade(xml))
+        except ValueError as error:
+            raise ValueError(f"{name}: not a usable OpenCV cascade: {error}") from None
+        self._arguments = xml, name, scale_factor, skin
+        self._scale_factor, self._skin = scale_factor, bool(skin)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), self._arguments
+
+    def windows(
+        self, image: ImageLike, min_height: float = 0, min_neighbors: int = 3, threads: int | None = None
+    ) -> tuple[Ints, Ints]:
+        """What OpenCV's `detectMultiScale2` gives: x y width height, and the windows merged into each."""
+        found = self._cascade.find_windows(
+            as_image(image),
+            min_height,
+            self._scale_factor,
+            min_neighbors + 1,
+            self._skin,
+            thread_count(threads),
+        )
+        return found[:, :4], found[:, 4]
+
+    def detect(
+        self, pixels: UInt8, min_size: float, threshold: float | None, threads: int
+    ) -> tuple[Float32, Float32]:
+        threshold = 0.5 if threshold is None else threshold
+        least_count = math.ceil(_EVEN_COUNT * threshold / max(1 - threshold, 1e-6) - 1e-6)
+        windows, counts = self.windows(pixels, min_size, max(least_count - 1, 1), threads)
+        corners, sizes = np.tile(windows[:, :2], 2), np.tile(windows[:, 2:], 2)
+        boxes = (corners - 0.5 + sizes * _FACE_IN_WINDOW).astype(np.float32)
+        scores = (counts / (counts + _EVEN_COUNT)).astype(np.float32)
+        kept = suppress(boxes, scores, 0.3)
+        return boxes[kept], scores[kept]
