@@ -57,4 +57,13 @@ auto without_gil(const Work& work) {
   return work();
 }
 
+// Calls report(fraction done) from work that has released the GIL, and lets Ctrl-C stop that work.
+inline auto interruptible(const py::function& report) {
+  return [&report](double done) {
+    const py::gil_scoped_acquire held;
+    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+    report(done);
+  };
+}
+
 }  // namespace fernface::bindings

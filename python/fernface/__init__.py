@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from fernface.drawing import draw as draw
     from fernface.faces import Faces as Faces
     from fernface.image import read_image as read_image
+    from fernface.landmarker import Landmarker as Landmarker
     from fernface.layouts import Layout as Layout
+    from fernface.pipeline import find_faces as find_faces
 
 __version__ = "0.1.0"
 
@@ -32,9 +34,11 @@ _SUBMODULES = (
 _HOMES = {
     "Detector": "detector",
     "Faces": "faces",
+    "Landmarker": "landmarker",
     "Layout": "layouts",
     "align": "alignment",
     "draw": "drawing",
+    "find_faces": "pipeline",
     "read_image": "image",
 }
 __all__ = ["simd"]

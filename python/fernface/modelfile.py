@@ -27,6 +27,18 @@ class ModelFile:
     arrays: Mapping[str, NDArray[Any]]
     metadata: Mapping[str, Any]
 
+    @staticmethod
+    def grouped(name: str, arrays: Mapping[str, NDArray[Any]]) -> dict[str, NDArray[Any]]:
+        """The arrays under names from which `group(name)` finds them again."""
+        return {f"{name}.{key}": array for key, array in arrays.items()}
+
+    def group(self, name: str) -> dict[str, NDArray[Any]]:
+        prefix = f"{name}."
+        arrays = {key[len(prefix) :]: array for key, array in self.arrays.items() if key.startswith(prefix)}
+        if not arrays:
+            raise KeyError(name)
+        return arrays
+
     def save(self, path: StrPath) -> None:
         header = json.dumps({**self.metadata, "format": FORMAT_VERSION, "kind": self.kind})
         arrays: dict[str, Any] = {**self.arrays, "metadata": np.frombuffer(header.encode(), np.uint8)}

@@ -1,1 +1,129 @@
-#include "simd/target.hpp"
+#include "simd/filters.hpp"
+
+#include <cstring>
+
+#include "simd/byte_ops.hpp"
+
+namespace fernface::simd {
+namespace {
+
+// target[i] = op(a[i], b[i], c[i]), touching nothing past `count`.
+template <class Op>
+XSIMD_INLINE void combine(const uint8_t* a, const uint8_t* b, const uint8_t* c, int count, uint8_t* target,
+                          Op op) {
+  if (count < kBytes) {
+    uint8_t out[kBytes];
+    op(load(a), load(b), load(c)).store_unaligned(out);
+    std::memcpy(target, out, count);
+    return;
+  }
+  const auto at = [&](int i) { op(load(a + i), load(b + i), load(c + i)).store_unaligned(target + i); };
+  // Stores that straddle cache lines cost twice as much.
+  const auto misaligned = static_cast<int>(-reinterpret_cast<uintptr_t>(target) % kBytes);
+  at(0);
+  for (int i = misaligned; i + kBytes <= count; i += kBytes) at(i);
+  at(count - kBytes);
+}
+
+// At the two ends, the centre stands in for the neighbour that is missing.
+template <class Op>
+XSIMD_INLINE void with_neighbours(const uint8_t* source, int offset, int count, uint8_t* target, Op op) {
+  const int last = count - offset;
+  combine(source, source, source + offset, offset, target, op);
+  combine(source, source + offset, source + 2 * offset, last - offset, target + offset, op);
+  combine(source + last - offset, source + last, source + last, offset, target + last, op);
+}
+
+XSIMD_INLINE Bytes doubled(const Bytes& value) { return xsimd::sadd(value, value); }
+XSIMD_INLINE Bytes excess(const Bytes& a, const Bytes& b) { return xsimd::max(a, b) - b; }
+XSIMD_INLINE Bytes gap(const Bytes& a, const Bytes& b) { return xsimd::max(a, b) - xsimd::min(a, b); }
+
+}  // namespace
+
+template <Level L>
+void Filters<L>::smooth(const uint8_t* source, int offset, int count, uint8_t* target) {
+  with_neighbours(source, offset, count, target,
+                  [](const Bytes& before, const Bytes& centre, const Bytes& after) {
+                    // One average rounds down and one up, so that repeated smoothing does not brighten.
+                    return xsimd::avgr(~xsimd::avgr(~before, ~after), centre);
+                  });
+}
+
+template <Level L>
+void Filters<L>::edge_strength(const uint8_t* source, int offset, int count, uint8_t* target) {
+  with_neighbours(source, offset, count, target, [](const Bytes& before, const Bytes&, const Bytes& after) {
+    return doubled(gap(after, before));
+  });
+}
+
+template <Level L>
+void Filters<L>::rise(const uint8_t* source, int offset, int count, uint8_t* target) {
+  if (offset > 0) {
+    with_neighbours(source, offset, count, target, [](const Bytes& before, const Bytes&, const Bytes& after) {
+      return doubled(excess(after, before));
+    });
+  } else {
+    with_neighbours(
+        source, -offset, count, target,
+        [](const Bytes& before, const Bytes&, const Bytes& after) { return doubled(excess(before, after)); });
+  }
+}
+
+template <Level L>
+void Filters<L>::distance(const uint8_t* first, const uint8_t* second, int count, uint8_t* target) {
+  combine(first, second, second, count, target,
+          [](const Bytes& a, const Bytes& b, const Bytes&) { return doubled(gap(a, b)); });
+}
+
+template <Level L>
+void Filters<L>::normalise(const uint8_t* source, const uint8_t* mean, const uint8_t* contrast, float gain,
+                           float floor, int count, uint8_t* target) {
+  // Contrast is smooth, so two neighbours share one division. Factors are in 16ths and fit 7 bits.
+  const auto factor = [=](const Ints& energy) {
+    return xsimd::to_int(xsimd::min(Floats(16 * gain) / (xsimd::to_float(energy) + floor), Floats(127)));
+  };
+  combine(source, mean, contrast, count, target,
+          [&](const Bytes& value, const Bytes& centre, const Bytes& energy) {
+            const Ints quads = as<int32_t>(energy), low_byte(255);
+            const Words factors =
+                as<int16_t>(factor(quads & low_byte) | factor((quads >> 16) & low_byte) << 16);
+            const auto scaled = [&](const Words& weights) {
+              const Words change =
+                  (dot_pairs(value, as<int8_t>(weights)) - dot_pairs(centre, as<int8_t>(weights))) >> 4;
+              return as<uint16_t>(xsimd::clip(change + Words(128), Words(0), Words(255)));
+            };
+            return as<uint8_t>(scaled(factors) | scaled(factors << 8) << 8);
+          });
+}
+
+template <Level L>
+void Filters<L>::sobel(const uint8_t* __restrict source, int width, int count, uint8_t* __restrict along_x,
+                       uint8_t* __restrict along_y) {
+  for (int i = width + 1; i < count - width - 1; ++i) {
+    const uint8_t *above = source + i - width, *here = source + i, *below = source + i + width;
+    const int falling = below[1] - above[-1], climbing = above[1] - below[-1];
+    along_x[i] = static_cast<uint8_t>((1024 + falling + climbing + 2 * (here[1] - here[-1])) >> 3);
+    along_y[i] = static_cast<uint8_t>((1024 + falling - climbing + 2 * (below[0] - above[0])) >> 3);
+  }
+}
+
+template <Level L>
+void Filters<L>::mix_terms(const uint8_t* __restrict grey, const uint8_t* __restrict along_x,
+                           const uint8_t* __restrict along_y, int width, int ring, const MsrWeights& weights,
+                           int count, uint8_t* __restrict target) {
+  const auto [pixel, region, gradient] = weights;
+  for (int i = ring * (width + 1); i < count - ring * (width + 1); ++i) {
+    const uint8_t *above = grey + i - ring * width, *here = grey + i, *below = grey + i + ring * width;
+    const int around = above[-ring] + above[0] + above[ring] + here[-ring] + here[ring] + below[-ring] +
+                       below[0] + below[ring];
+    const int dx = along_x[i] - 128, dy = along_y[i] - 128;
+    const auto mixed =
+        static_cast<int>(pixel * static_cast<float>(here[0]) + region / 8 * static_cast<float>(around) +
+                         4 * gradient * xsimd::sqrt(static_cast<float>(dx * dx + dy * dy)));
+    target[i] = static_cast<uint8_t>(mixed < 255 ? mixed : 255);
+  }
+}
+
+template struct Filters<kTarget>;
+
+}  // namespace fernface::simd

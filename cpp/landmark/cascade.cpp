@@ -1,0 +1,130 @@
+#include "landmark/cascade.hpp"
+
+#include <algorithm>
+
+#include "support/require.hpp"
+
+namespace fernface::landmark {
+namespace {
+
+using geometry::Similarity;
+
+// Log-odds below which a fit is tried again, from these rolls.
+constexpr float kDoubtful = 0;
+constexpr double kOtherRolls[] = {0.6, -0.6};
+
+Fit& fit_on(const image::View& image) {
+  thread_local Fit fit;
+  fit.image = image;
+  return fit;
+}
+
+// `shapes` holds `count` shapes of the same length as `median`.
+void take_median(const std::vector<float>& shapes, int count, std::vector<float>& median) {
+  std::vector<float> column(count);
+  for (size_t i = 0; i < median.size(); ++i) {
+    for (int s = 0; s < count; ++s) column[s] = shapes[s * median.size() + i];
+    std::stable_sort(column.begin(), column.end());
+    median[i] = (column[(count - 1) / 2] + column[count / 2]) / 2;
+  }
+}
+
+}  // namespace
+
+Similarity pose_in_box(const image::Box& box, double roll) {
+  // Halfway between the three kinds of box: the taller it is, the more forehead it tends to hold.
+  const double size = std::sqrt(static_cast<double>(box.width()) * box.height());
+  const double tall = std::clamp(box.height() / static_cast<double>(box.width()) - 1, 0.0, 0.4);
+  return Similarity::polar(size, roll, {(box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2}) *
+         Similarity{0.97 - 0.25 * tall, 0, 0, 0.02 + 0.3 * tall};
+}
+
+Cascade::Cascade(const CascadeData& data)
+    : features_(data.features), points_(data.points), shape_entry_(data.shape_entry), starts_(data.starts) {
+  require(points_ >= 2 && points_ <= 4096, "a shape must have 2 to 4096 points");
+  require(!starts_.empty() && starts_.size() % (2 * static_cast<size_t>(points_)) == 0 &&
+              std::all_of(starts_.begin(), starts_.end(), [](float value) { return std::abs(value) < 8; }),
+          "the starting shapes must be of about unit size");
+  require(std::isfinite(geometry::fit_similarity(mean(), mean(), points_).a), "the mean shape has no extent");
+  const auto [pixel, region, gradient] = features_.weights;
+  require(pixel >= 0 && region >= 0 && gradient >= 0 && std::abs(pixel + region + gradient - 1) < 1e-3F,
+          "the weights of the three terms must be 0 or more and add up to 1");
+  require(features_.ring == 1 || features_.ring == 2, "the ring must lie 1 or 2 pixels away");
+  for (const StageData& stage : data.stages) stages_.emplace_back(stage, features_, points_);
+  if (data.judge) judge_.emplace(*data.judge, features_, points_);
+  for (const int entry : {0, shape_entry_}) {
+    require(entry >= 0 && (entry < stages() ? stages_[entry].cuts() : !judge_),
+            "a stage at which shapes enter must cut a patch");
+  }
+}
+
+void Cascade::place(Fit& fit, const float* shape, const Similarity& pose) const {
+  fit.shape.resize(2 * static_cast<size_t>(points_));
+  pose.apply(shape, points_, fit.shape.data());
+  find_pose(fit);
+}
+
+void Cascade::find_pose(Fit& fit) const {
+  fit.pose = geometry::fit_similarity(mean(), fit.shape.data(), points_);
+}
+
+void Cascade::run(Fit& fit, int first) const {
+  for (int stage = first; stage < stages(); ++stage) {
+    stages_[stage].move(fit);
+    find_pose(fit);
+  }
+}
+
+float Cascade::judged(Fit& fit) const { return judge_ ? judge_->log_odds(fit) : 0; }
+
+float Cascade::from_pose(const image::View& image, const Similarity& pose, int starts, float* points) const {
+  require(starts >= 1 && starts <= this->starts(), "starts: expected 1 to ", this->starts(), ", got ",
+          starts);
+  Fit& fit = fit_on(image);
+  std::vector<float> results;
+  const auto attempt = [&](const Similarity& from) {
+    results.clear();
+    for (int start = 0; start < starts; ++start) {
+      place(fit, mean() + 2 * points_ * start, from);
+      run(fit, 0);
+      if (starts > 1) results.insert(results.end(), fit.shape.begin(), fit.shape.end());
+    }
+    if (starts > 1) {
+      take_median(results, starts, fit.shape);
+      find_pose(fit);
+    }
+    return judged(fit);
+  };
+  float best = attempt(pose);
+  std::copy(fit.shape.begin(), fit.shape.end(), points);
+  for (const double roll : kOtherRolls) {
+    if (best >= kDoubtful) break;
+    if (const float odds = attempt(pose * Similarity::polar(1, roll)); odds > best) {
+      best = odds;
+      std::copy(fit.shape.begin(), fit.shape.end(), points);
+    }
+  }
+  return best;
+}
+
+float Cascade::from_shape(const image::View& image, float* points) const {
+  Fit& fit = fit_on(image);
+  place(fit, points, {});
+  const Similarity given = fit.pose;
+  require(given.scale() > 0, "landmarks: the points of a shape coincide");
+  run(fit, shape_entry_);
+  float best = judged(fit);
+  std::copy(fit.shape.begin(), fit.shape.end(), points);
+  if (best < kDoubtful && shape_entry_ > 0) {
+    // The early stages reach further.
+    place(fit, mean(), given);
+    run(fit, 0);
+    if (const float odds = judged(fit); odds > best) {
+      best = odds;
+      std::copy(fit.shape.begin(), fit.shape.end(), points);
+    }
+  }
+  return best;
+}
+
+}  // namespace fernface::landmark

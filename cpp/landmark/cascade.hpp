@@ -1,0 +1,59 @@
+// Cascaded shape regression with ferns (Cao et al. 2014): each stage reads pixels placed relative
+// to the current shape and adds the sum of its ferns' leaves to it.
+#pragma once
+
+#include <optional>
+
+#include "landmark/stage.hpp"
+
+namespace fernface::landmark {
+
+struct CascadeData {
+  Features features;
+  int points = 0;
+  // [shapes][points][2], of unit size about the origin. The first is the mean shape; the others
+  // are further starts.
+  std::vector<float> starts;
+  std::vector<StageData> stages;
+  std::optional<StageData> judge;
+  int shape_entry = 0;  // the stage at which a given shape joins
+};
+
+// Where the unit face is first put in a box, which may be tight, square or forehead to chin.
+geometry::Similarity pose_in_box(const image::Box& box, double roll = 0);
+
+// Immutable; each thread works on a Fit of its own.
+class Cascade {
+ public:
+  explicit Cascade(const CascadeData& data);
+
+  int points() const { return points_; }
+  int stages() const { return static_cast<int>(stages_.size()); }
+  int starts() const { return static_cast<int>(starts_.size()) / (2 * points_); }
+  int shape_entry() const { return shape_entry_; }
+  const Features& features() const { return features_; }
+  const float* mean() const { return starts_.data(); }
+
+  // These write the points and return the log-odds that they lie on a face.
+  // The median of `starts` fits from a pose; a doubtful result is tried again from other poses.
+  float from_pose(const image::View& image, const geometry::Similarity& pose, int starts,
+                  float* points) const;
+  // Improves a shape in place.
+  float from_shape(const image::View& image, float* points) const;
+
+  // The steps of those, for the trainer: put a unit shape at a pose, and run the stages from `first`.
+  void place(Fit& fit, const float* shape, const geometry::Similarity& pose) const;
+  void run(Fit& fit, int first) const;
+
+ private:
+  void find_pose(Fit& fit) const;
+  float judged(Fit& fit) const;
+
+  Features features_;
+  int points_, shape_entry_;
+  std::vector<float> starts_;
+  std::vector<Stage> stages_;
+  std::optional<Judge> judge_;
+};
+
+}  // namespace fernface::landmark

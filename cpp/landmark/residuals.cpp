@@ -1,0 +1,57 @@
+#include "landmark/residuals.hpp"
+
+#include <Eigen/Eigenvalues>
+#include <algorithm>
+
+#include "support/parallel.hpp"
+
+namespace fernface::landmark {
+namespace {
+
+using simd::kCoefficients;
+
+constexpr Eigen::Index kSamplesForBasis = 20000, kBlock = 4096;
+
+}  // namespace
+
+std::vector<float> point_errors(const std::vector<float>& residuals, int points) {
+  std::vector<float> errors(residuals.size() / 2 / points);
+  for (size_t i = 0; i < errors.size(); ++i) {
+    errors[i] = Eigen::Matrix2Xf::Map(&residuals[2 * i * points], 2, points).colwise().norm().mean();
+  }
+  return errors;
+}
+
+Residuals compress(std::vector<float> residuals, int points, float damped, int threads) {
+  const std::vector<float> errors = point_errors(residuals, points);
+  const auto count = static_cast<Eigen::Index>(errors.size());
+  const Eigen::Index length = Eigen::Index{2} * points;
+  auto columns = Eigen::MatrixXf::Map(residuals.data(), length, count);
+  std::vector<float> ranked = errors;
+  const auto limit =
+      ranked.begin() + static_cast<Eigen::Index>((1.0 - damped) * static_cast<double>(count - 1));
+  std::nth_element(ranked.begin(), limit, ranked.end());
+  for (Eigen::Index i = 0; i < count; ++i) {
+    if (errors[i] > *limit) columns.col(i) *= *limit / errors[i];
+  }
+
+  const auto some = columns.leftCols(std::min(count, kSamplesForBasis));
+  const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXf> solver(some * some.transpose() / some.cols());
+  Eigen::MatrixXf whiten = Eigen::MatrixXf::Zero(kCoefficients, length);
+  Residuals result{AlignedVector<float>(count * kCoefficients), std::vector<float>(kCoefficients * length)};
+  for (Eigen::Index c = 0; c < std::min<Eigen::Index>(kCoefficients, length); ++c) {
+    const float spread = std::sqrt(std::max(solver.eigenvalues()[length - 1 - c], 1e-10F));
+    whiten.row(c) = solver.eigenvectors().col(length - 1 - c) / spread;
+    Eigen::VectorXf::Map(&result.basis[c * length], length) =
+        solver.eigenvectors().col(length - 1 - c) * spread;
+  }
+  auto coefficients = Eigen::MatrixXf::Map(result.coefficients.data(), kCoefficients, count);
+  parallel_for((count + kBlock - 1) / kBlock, threads, [&](Eigen::Index block) {
+    const Eigen::Index size = std::min(kBlock, count - block * kBlock);
+    coefficients.middleCols(block * kBlock, size).noalias() =
+        whiten * columns.middleCols(block * kBlock, size);
+  });
+  return result;
+}
+
+}  // namespace fernface::landmark

@@ -1,0 +1,104 @@
+// One stage of the shape cascade, as it is stored and as it is run.
+#pragma once
+
+#include <vector>
+
+#include "landmark/patch.hpp"
+#include "simd/shapes.hpp"
+#include "support/aligned.hpp"
+
+namespace fernface::landmark {
+
+// A stage reads a pool of pixels, each at an offset from a landmark, and its ferns test pairs of them.
+struct StageData {
+  PatchSize patch;                // a side of 0 keeps the patch of the stage before
+  float radius = 0;               // of the offsets, in face sizes
+  std::vector<uint16_t> anchors;  // [pool]
+  std::vector<int8_t> offsets;    // [pool][2], in 127ths of the radius
+  std::vector<uint8_t> planes;    // [pool]
+  int depth = 0;
+  std::vector<uint16_t> first, second;  // [depth][ferns], into the pool
+  std::vector<int8_t> thresholds;       // [depth][ferns]
+  std::vector<uint8_t> leaves;  // [ferns][2^depth][simd::kLeafBytes]; a judge has one signed byte each
+  std::vector<float> basis;     // [simd::kCoefficients][2 * points], in face sizes; a judge has none
+};
+
+// A shape on its way through the cascade, with the memory that this needs.
+struct Fit {
+  image::View image;
+  std::vector<float> shape;   // (x, y) pairs on the image
+  geometry::Similarity pose;  // takes the mean shape closest to it
+  Patch patch;
+
+  AlignedVector<float> points;
+  AlignedVector<int32_t> offsets;
+  AlignedVector<uint32_t> pool, pairs;
+  AlignedVector<int8_t> values, codes;
+};
+
+// Reads a stage's pool.
+class Probes {
+ public:
+  Probes(const StageData& data, const Features& features, int points);
+  // Cuts a new patch if the stage asks for one, and gives the pool, which lies in the fit.
+  const void* read(Fit& fit) const;
+  int size() const { return static_cast<int>(probes_.size()); }
+  bool cuts() const { return patch_.side > 0; }
+  const Features& features() const { return features_; }
+
+ private:
+  Features features_;
+  PatchSize patch_;
+  float radius_;
+  std::vector<uint16_t> anchors_;
+  AlignedVector<uint32_t> probes_;
+  bool shared_anchors_ = true;
+};
+
+// Finds the leaf of each of a stage's ferns.
+class FernBank {
+ public:
+  FernBank(const StageData& data, const Features& features, int points);
+  const int8_t* leaves(Fit& fit) const;
+  int size() const { return count_; }
+  int depth() const { return depth_; }
+  bool cuts() const { return probes_.cuts(); }
+
+ private:
+  void arrange_windows();
+
+  Probes probes_;
+  int depth_, count_;
+  AlignedVector<int32_t> first_, second_;
+  AlignedVector<int8_t> thresholds_;
+  // For simd::Ferns::test_windows; empty unless every test stays within its window.
+  AlignedVector<uint8_t> first_slots_, second_slots_;
+};
+
+class Stage {
+ public:
+  Stage(const StageData& data, const Features& features, int points);
+  void move(Fit& fit) const;
+  bool cuts() const { return ferns_.cuts(); }
+
+ private:
+  FernBank ferns_;
+  AlignedVector<uint8_t> leaves_;
+  int length_;  // of a padded row of the basis
+  AlignedVector<float> basis_;
+};
+
+// Ferns that vote on whether a shape lies on a face.
+class Judge {
+ public:
+  static constexpr float kVoteUnit = 1.0F / 256;
+
+  Judge(const StageData& data, const Features& features, int points);
+  float log_odds(Fit& fit) const;
+
+ private:
+  FernBank ferns_;
+  std::vector<int8_t> votes_;
+};
+
+}  // namespace fernface::landmark

@@ -1,0 +1,41 @@
+// Kernels of fern tests. A test passes when its value, a signed byte, exceeds its threshold; the
+// outcomes of a fern's tests, first one highest, number its leaf. Counts are multiples of 64.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "simd/filters.hpp"
+#include "simd/level.hpp"
+
+namespace fernface::simd {
+
+constexpr int kFernBlock = 64;
+// An MSR descriptor in words of four bytes: colour, two of the ring, and the Sobel pair.
+constexpr int kDescriptorWords = 4;
+
+template <Level>
+struct Ferns {
+  // first - second, clamped.
+  static void differences(const int8_t* first, const int8_t* second, int count, int8_t* values);
+  // Equations 10 to 13 of Yang et al. (2018) with Euclidean norms, less 128. The words of one
+  // descriptor lie `stride` apart.
+  static void distances(const uint32_t* first, const uint32_t* second, std::ptrdiff_t stride,
+                        const MsrWeights& weights, int count, int8_t* values);
+
+  // Many ferns on one sample: each has its own threshold.
+  static void test_each(const int8_t* values, const int8_t* thresholds, int count, int8_t* codes);
+  // The same for ferns whose pixels lie close in the pool. Each run of 16 ferns reads the same 16
+  // bytes of `tables` rows of `count`; `first` and `second` hold 16 * table + byte.
+  static void test_windows(const int8_t* pool, int tables, const uint8_t* first, const uint8_t* second,
+                           const int8_t* thresholds, int depth, int count, int8_t* codes);
+
+  // One fern on many samples.
+  static void test_all(const int8_t* values, int8_t threshold, int count, int8_t* codes);
+  // For each of `rows` rows of `count` weights, its sum over the samples that pass.
+  static void sum_passing(const int8_t* values, int8_t threshold, const int8_t* weights, int rows, int count,
+                          int32_t* sums);
+  static int32_t dot(const int8_t* first, const int8_t* second, int count);
+};
+
+}  // namespace fernface::simd

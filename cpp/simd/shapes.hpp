@@ -1,0 +1,52 @@
+// Kernels of the shape cascade: shape-indexed pixels, and leaves that hold shape updates.
+#pragma once
+
+#include <cstdint>
+
+#include "simd/level.hpp"
+
+namespace fernface::simd {
+
+// A leaf holds this many coefficients of -8..7, plus 8: byte i has number i in its low half and
+// number i + 32 in its high half.
+constexpr int kCoefficients = 64;
+constexpr int kLeafBytes = kCoefficients / 2;
+// Probes stay this far inside a patch.
+constexpr int kProbeMargin = 2;
+
+// Where probes fall on a square patch. A probe is four bytes: dx + 128, dy + 128, its plane, 0.
+struct ProbePlacement {
+  const uint32_t* probes;
+  const uint16_t* anchors;  // the landmark of each probe
+  int count;                // a multiple of 16
+  bool shared_anchors;      // each run of 16 has one anchor
+  const float* shape;       // (x, y) pairs on the patch
+  float a, b;               // turn and scale (dx, dy) into patch pixels
+  int size;
+};
+
+template <Level>
+struct Shapes {
+  // The offset of each probe's nearest pixel, in planes that follow each other directly.
+  static void place_probes(const ProbePlacement& placement, int32_t* offsets);
+  // out[i] = bytes[at[i]] ^ flip; a flip of 128 makes pixels signed.
+  static void pick_bytes(const uint8_t* bytes, const int32_t* at, int count, uint8_t flip, int8_t* out);
+  // out[i] = words[at[i]]
+  static void pick_words(const uint32_t* words, const int32_t* at, int count, uint32_t* out);
+  // The sum of each fern's chosen leaf.
+  static void sum_leaves(const uint8_t* leaves, const int8_t* codes, int ferns, int depth,
+                         float* coefficients);
+  // coefficients x basis, whose kCoefficients rows have `length` values, a multiple of 16.
+  static void expand(const float* coefficients, const float* basis, int length, float* out);
+
+  // Training. A residual has kCoefficients values, as has each row of `sums` and of `steps`;
+  // rows[f * stride + i] is the row that fern f chooses for sample i, within its 2^depth.
+  static void add_to_leaves(const float* residuals, int count, const int8_t* rows, int stride, int ferns,
+                            int depth, float* sums);
+  static void subtract_leaves(float* residuals, int count, const int8_t* rows, int stride, int ferns,
+                              int depth, const float* steps);
+  // out[i] = residual i . direction
+  static void project(const float* residuals, int count, const float* direction, float* out);
+};
+
+}  // namespace fernface::simd

@@ -1,0 +1,25 @@
+"""Options that the commands for annotated faces share."""
+
+import shlex
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Sources = Annotated[
+    list[Path],
+    typer.Argument(help="Folders of images with .pts files, or dlib XML files.", show_default=False),
+]
+Helen = Annotated[
+    Path | None, typer.Option(help="Take the folders' points from HELEN's annotation files in this folder.")
+]
+ModelOutput = Annotated[Path, typer.Option("--output", "-o", help="The model file to write (.npz).")]
+Seed = Annotated[int, typer.Option(min=0, help="The same seed and data give the same model.")]
+Threads = Annotated[int | None, typer.Option(min=1, help="By default, all cores.")]
+
+
+def command_line() -> str:
+    """The running command for a model's metadata, without the user's own folder names."""
+    words = (Path(word).name if Path(word).is_absolute() else word for word in sys.argv[1:])
+    return shlex.join(["fernface", *words])

@@ -1,0 +1,31 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fernface import datasets, train
+from fernface.cli.annotations import Helen, Sources
+from fernface.cli.terminal import print_record, progress_bar
+from fernface.landmarker import Landmarker
+
+
+def command(
+    sources: Sources,
+    model: Annotated[Path | None, typer.Option(help="By default, the bundled model.")] = None,
+    helen: Helen = None,
+    noise: Annotated[
+        float, typer.Option(min=0, max=0.5, help="Of the tight box's position and size.")
+    ] = 0.04,
+    starts: Annotated[int | None, typer.Option(min=1, help="Fits to take the median of.")] = None,
+    plot: Annotated[Path | None, typer.Option(help="Save the cumulative error curves here.")] = None,
+    seed: Annotated[int, typer.Option(min=0, help="Of the noise.")] = 0,
+) -> None:
+    """Print the landmark error in percent, by eye corners, by pupils and by box, with failure rates."""
+    landmarker = Landmarker(model)
+    faces = datasets.read_landmarks(*sources, helen=helen)
+    boxes = train.noisy_boxes(faces.landmarks, noise, seed)
+    with progress_bar() as progress:
+        errors = train.evaluate_landmarker(landmarker, faces, boxes, starts=starts, progress=progress)
+    print_record({"faces": len(faces), **errors.summary()})
+    if plot:
+        errors.plot(plot)

@@ -1,0 +1,86 @@
+import json
+from dataclasses import replace
+from enum import Enum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fernface import datasets, train
+from fernface.cli.annotations import Helen, ModelOutput, Seed, Sources, Threads, command_line
+from fernface.cli.terminal import progress_bar, say
+from fernface.files import read_text
+from fernface.layouts import Layout
+from fernface.train.backgrounds import read_backgrounds
+
+
+class Features(str, Enum):
+    planes = "planes"
+    esr = "esr"
+    msr = "msr"
+
+
+def command(
+    sources: Sources,
+    output: ModelOutput,
+    helen: Helen = None,
+    layout: Annotated[
+        Path | None, typer.Option(help="A JSON file of your points' parts and mirror pairs.")
+    ] = None,
+    features: Annotated[Features, typer.Option(help="The tuned default, or a paper's.")] = Features.planes,
+    weights: Annotated[
+        tuple[float, float, float] | None,
+        typer.Option(help="For esr and msr: the pixel, region and gradient terms; 0 switches one off."),
+    ] = None,
+    stages: Annotated[int, typer.Option(min=1, max=40)] = 10,
+    ferns: Annotated[int, typer.Option(min=1, max=4096, help="In each stage.")] = 512,
+    samples: Annotated[int, typer.Option(min=64, max=2_000_000, help="Drawn anew for each stage.")] = 60_000,
+    augment: Annotated[
+        bool | None, typer.Option(help="Distort the faces. On for planes, off for the papers'.")
+    ] = None,
+    backgrounds: Annotated[
+        list[Path] | None,
+        typer.Option(help="A folder of pictures without faces, or a WIDER list, to teach the confidence."),
+    ] = None,
+    seed: Seed = 0,
+    threads: Threads = None,
+) -> None:
+    """Train a fern cascade for any number of points. Run it again to resume after Ctrl-C."""
+    if features is Features.planes:
+        if weights:
+            raise ValueError("--weights goes with --features esr or msr")
+        recipe = train.default_recipe(samples, ferns, stages)
+    else:
+        recipe = train.paper_recipe(
+            "esr" if features is Features.esr else "msr", samples, ferns, stages, weights
+        )
+    if augment is not None:
+        recipe = replace(recipe, augmentation=train.Augmentation(*[float(augment)] * 5))
+    faces = datasets.read_landmarks(*sources, helen=helen, layout=_read_layout(layout) if layout else None)
+    checkpoint = output.with_name(output.name + ".partial")
+    if checkpoint.exists():
+        say(f"Resuming from {checkpoint}")
+    with progress_bar() as progress:
+        landmarker = train.train_landmarker(
+            faces,
+            recipe,
+            backgrounds=read_backgrounds(backgrounds or [], progress),
+            seed=seed,
+            threads=threads,
+            checkpoint=checkpoint,
+            progress=progress,
+            notes={"command": command_line(), "faces": len(faces)},
+        )
+    landmarker.save(output)
+    checkpoint.unlink()
+    say(f"Trained on {len(faces)} faces of {faces.layout.size} points: {output}")
+
+
+def _read_layout(path: Path) -> Layout:
+    text = read_text(path)
+    try:
+        return Layout(**json.loads(text))
+    except (TypeError, ValueError) as error:
+        raise ValueError(
+            f"{path}: expected JSON with name, size, parts, contours and mirror ({error})"
+        ) from None

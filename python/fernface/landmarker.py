@@ -1,0 +1,120 @@
+"""Landmarks from boxes or from rough shapes."""
+
+import functools
+from collections.abc import Callable, Mapping
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fernface._core.landmark import Cascade
+from fernface.arrays import Float32, UInt8, finite_array
+from fernface.faces import LandmarksLike, as_landmarks
+from fernface.files import StrPath
+from fernface.image import ImageLike, as_image
+from fernface.layouts import Layout
+from fernface.modelfile import BUNDLED, ModelFile, blamed_on
+from fernface.runtime import thread_count
+
+
+class _Fitter(Protocol):
+    """What the native models have in common."""
+
+    @property
+    def points(self) -> int: ...
+    def predict(
+        self, image: UInt8, boxes: Float32, roll: Float32 | None, starts: int, threads: int
+    ) -> tuple[Float32, Float32]: ...
+    def refine(self, image: UInt8, landmarks: Float32, threads: int) -> tuple[Float32, Float32]: ...
+
+
+def cascade_from(model: ModelFile) -> Cascade:
+    """The native cascade of a model, which may still lack stages and its judge."""
+    settings = model.metadata
+    stages = [model.group(f"stage{index}") for index in range(settings["stages"])]
+    judge = model.group("judge") if "judge.leaves" in model.arrays else None
+    features = settings["features"], settings["weights"], settings["ring"]
+    return Cascade(*features, model.arrays["starts"], stages, judge, settings["shape_entry"])
+
+
+def _finished_cascade(model: ModelFile) -> Cascade:
+    if "judge.leaves" not in model.arrays:
+        raise ValueError("its training has not finished; run the training command again to resume it")
+    return cascade_from(model)
+
+
+_KINDS: dict[str, Callable[[ModelFile], _Fitter]] = {
+    "shape-cascade": _finished_cascade,
+}
+
+
+class Landmarker:
+    """Places landmarks with the bundled 68-point model, or with one from `fernface train`."""
+
+    def __init__(self, model: StrPath | ModelFile | None = None) -> None:
+        if model is None:
+            self.__dict__.update(_bundled().__dict__)
+            return
+        self._file = model if isinstance(model, ModelFile) else ModelFile.load(model)
+        with blamed_on("model" if isinstance(model, ModelFile) else model):
+            if self._file.kind not in _KINDS:
+                raise ValueError(f"it holds a model of kind '{self._file.kind}', which places no landmarks")
+            self._fitter = _KINDS[self._file.kind](self._file)
+            self._layout = Layout(**self._file.metadata["layout"])
+            self._starts = int(self._file.metadata.get("starts", 1))
+            if self._layout.size != self._fitter.points:
+                raise ValueError("its layout and its shapes have different numbers of points")
+
+    @property
+    def layout(self) -> Layout:
+        return self._layout
+
+    @property
+    def metadata(self) -> Mapping[str, Any]:
+        """How the model was trained."""
+        return self._file.metadata
+
+    def predict(
+        self,
+        image: ImageLike,
+        boxes: ArrayLike,
+        *,
+        roll: ArrayLike | None = None,
+        starts: int | None = None,
+        threads: int | None = None,
+    ) -> tuple[Float32, Float32]:
+        """Landmarks (N, P, 2) and confidence (N,) for boxes of x0 y0 x1 y1 from any detector.
+
+        `roll` gives each face's clockwise tilt in degrees, where it is known. With several `starts`
+        the result is their median.
+        """
+        corners = finite_array(boxes, "boxes", (None, 4), np.float32, batch=True)
+        rolls = None if roll is None else finite_array(roll, "roll", (len(corners),), np.float32)
+        starts = self._starts if starts is None else starts
+        return self._fitter.predict(as_image(image), corners, rolls, starts, _threads(threads, len(corners)))
+
+    def refine(
+        self, image: ImageLike, landmarks: LandmarksLike, *, threads: int | None = None
+    ) -> tuple[Float32, Float32]:
+        """Better landmarks, with their confidence, from rough ones at any roll."""
+        shapes, _ = as_landmarks(landmarks, self._layout)
+        return self._fitter.refine(as_image(image), shapes, _threads(threads, len(shapes)))
+
+    def save(self, path: StrPath) -> None:
+        self._file.save(path)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._file,)
+
+    def __repr__(self) -> str:
+        return f"<Landmarker: {self._file.kind}, {self._layout.name}>"
+
+
+def _threads(threads: int | None, faces: int) -> int:
+    # Asking the system for its cores takes a noticeable part of one face's time.
+    return 1 if threads is None and faces == 1 else thread_count(threads)
+
+
+@functools.cache
+def _bundled() -> Landmarker:
+    return Landmarker(BUNDLED / "landmarks-68.npz")

@@ -1,0 +1,123 @@
+"""Training a shape cascade, one stage after another."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import astuple
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from fernface._core.landmark import TrainingSet
+from fernface.arrays import Float32, UInt8
+from fernface.boxes import tight_boxes
+from fernface.datasets import LandmarkSet
+from fernface.files import StrPath
+from fernface.geometry import procrustes
+from fernface.image import ImageLike, as_image
+from fernface.landmarker import Landmarker, cascade_from
+from fernface.layouts import Layout
+from fernface.modelfile import ModelFile
+from fernface.progress import Progress, silent
+from fernface.runtime import thread_count
+from fernface.train.face_crops import cut_faces
+from fernface.train.landmark_recipes import Recipe, default_recipe
+
+_STORED_STARTS = 16
+_TICKS = 100
+
+
+def train_landmarker(
+    faces: LandmarkSet,
+    recipe: Recipe | None = None,
+    *,
+    backgrounds: Sequence[ImageLike] = (),
+    seed: int = 0,
+    threads: int | None = None,
+    checkpoint: StrPath | None = None,
+    progress: Progress = silent,
+    notes: Mapping[str, Any] | None = None,
+) -> Landmarker:
+    """Train a cascade for the faces' layout.
+
+    `backgrounds`, pictures without faces, teach the confidence what is no face. The file
+    `checkpoint` is written after each stage, and a run with the same data and settings resumes
+    from it. `notes` go into the model's metadata.
+    """
+    recipe = recipe or default_recipe()
+    threads = thread_count(threads)
+    if not len(faces) or not recipe.stages:
+        raise ValueError("training needs at least one face and one stage")
+    crops, shapes = cut_faces(faces, "RGB" if recipe.features == "msr" else "L", threads, progress)
+    scenery = [as_image(picture) for picture in backgrounds]
+    model = _untrained(shapes, faces.layout, recipe, seed, notes or {})
+    return train_stages(model, crops, shapes, scenery, recipe, seed, threads, checkpoint, progress)
+
+
+def train_stages(
+    model: ModelFile,
+    crops: Sequence[UInt8],
+    shapes: Float32,
+    scenery: Sequence[UInt8],
+    recipe: Recipe,
+    seed: int,
+    threads: int,
+    checkpoint: StrPath | None,
+    progress: Progress,
+) -> Landmarker:
+    run = _fingerprint([*crops, shapes, *scenery], (recipe, seed, model.metadata["layout"]))
+    if checkpoint is not None and Path(checkpoint).exists():
+        model = ModelFile.load(checkpoint)
+        if model.metadata.get("run") != run:
+            raise ValueError(f"{checkpoint}: it comes from other data or settings; remove it to start again")
+    mirror = model.metadata["layout"]["mirror"]
+    examples = TrainingSet(crops, shapes, mirror, scenery, astuple(recipe.augmentation))
+    plans = [*recipe.stages, recipe.judge]
+    for index in range(model.metadata["stages"], len(plans)):
+        judging = index == len(recipe.stages)
+        step = "Confidence" if judging else f"Stage {index + 1} of {len(recipe.stages)}"
+
+        def report(done: float, step: str = step, index: int = index) -> None:
+            progress(step, int((index + done) * _TICKS), len(plans) * _TICKS)
+
+        stage_seed = int(np.random.SeedSequence([seed, index]).generate_state(1)[0])
+        stage, error = examples.train(cascade_from(model), plans[index], judging, stage_seed, threads, report)
+        stage["basis"] = stage["basis"].astype(np.float16)
+        metadata = {**model.metadata, "run": run}
+        if not judging:
+            metadata.update(stages=index + 1, errors=[*metadata["errors"], round(error, 5)])
+        name = "judge" if judging else f"stage{index}"
+        model = ModelFile(model.kind, {**model.arrays, **ModelFile.grouped(name, stage)}, metadata)
+        if checkpoint is not None and not judging:
+            model.save(checkpoint)
+    return Landmarker(model)
+
+
+def _untrained(
+    shapes: Float32, layout: Layout, recipe: Recipe, seed: int, notes: Mapping[str, Any]
+) -> ModelFile:
+    if layout.mirror:
+        shapes = np.concatenate([shapes, shapes[:, layout.mirror] * np.array([-1, 1], np.float32)])
+    mean, aligned = procrustes(shapes)
+    others = aligned[np.random.default_rng(seed).integers(len(aligned), size=_STORED_STARTS - 1)]
+    low, high = tight_boxes(mean).reshape(2, 2)
+    starts = (np.concatenate([mean[None], others]) - (low + high) / 2) / (high - low).mean()
+    metadata = {
+        **notes,
+        "layout": layout.to_dict(),
+        "features": recipe.features,
+        "weights": recipe.weights,
+        "ring": recipe.ring,
+        "starts": recipe.starts,
+        "shape_entry": recipe.shape_entry,
+        "stages": 0,
+        "errors": [],  # of the training samples before each stage, in face sizes
+    }
+    return ModelFile("shape-cascade", {"starts": starts.astype(np.float32)}, metadata)
+
+
+def _fingerprint(arrays: Sequence[UInt8 | Float32], settings: object) -> str:
+    digest = hashlib.sha256(repr(settings).encode())
+    for array in arrays:
+        digest.update(array.tobytes())
+    return digest.hexdigest()
