@@ -40,3 +40,10 @@ def finite_array(
     if not np.isfinite(array).all():
         raise ValueError(f"{name}: expected finite numbers, got NaN or infinity")
     return array
+
+
+def unit_rows(rows: NDArray[_Float]) -> NDArray[_Float]:
+    """Each row scaled to length 1. A row of zeros stays as it is."""
+    lengths = np.sqrt(np.einsum("...i,...i->...", rows, rows))[..., None]
+    lengths[lengths == 0] = 1
+    return rows / lengths

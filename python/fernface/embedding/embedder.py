@@ -1,0 +1,162 @@
+"""`Embedder`: a network, with the crop and the pixel scale that it expects."""
+
+from __future__ import annotations
+
+import functools
+import hashlib
+import json
+import os
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from fernface.arrays import Float32, UInt8, unit_rows
+from fernface.embedding import dlib_resnet, sources, templates
+from fernface.embedding.calibration import Calibration
+from fernface.faces import LandmarksLike, as_landmarks
+from fernface.files import StrPath
+from fernface.image import ImageLike, as_image
+from fernface.layouts import Layout
+from fernface.modelfile import BUNDLED, blamed_on
+from fernface.network import Network
+from fernface.runtime import thread_count
+
+
+class Preprocessing(NamedTuple):
+    """The network is given (pixel - mean) x scale."""
+
+    bgr: bool
+    mean: float
+    scale: float
+
+
+PREPROCESSING = {
+    "rgb": Preprocessing(False, 0, 1),
+    "bgr": Preprocessing(True, 0, 1),
+    "rgb-signed": Preprocessing(False, 127.5, 1 / 127.5),
+    "bgr-signed": Preprocessing(True, 127.5, 1 / 127.5),
+    "rgb-unit": Preprocessing(False, 0, 1 / 255),
+}
+_INPUT_TYPES = {"tensor(float)": np.float32, "tensor(float16)": np.float16}
+_ARCFACE_SIZE, _MAX_SIZE, _MAX_BATCH = 112, 512, 256
+# Larger batches fall out of the cache, and are no faster.
+_BATCH = 4
+
+
+class Embedder:
+    """Turns faces into vectors whose dot product says how alike they are.
+
+    `model` is "bundled", "dlib", "sface", dlib's .dat file, or an ONNX model on ArcFace's template.
+    `preprocessing` says what such a model takes: "rgb" or "bgr" in 0..255, "rgb-signed" or
+    "bgr-signed" in -1..1, or "rgb-unit" in 0..1.
+    """
+
+    def __init__(self, model: StrPath = "bundled", *, preprocessing: str = "rgb") -> None:
+        if preprocessing not in PREPROCESSING:
+            known = ", ".join(PREPROCESSING)
+            raise ValueError(f"preprocessing: expected one of {known}, got {preprocessing!r}")
+        self.path = sources.locate(model).absolute()
+        self.name = os.fspath(model if model in sources.NAMES else self.path)
+        self.preprocessing = preprocessing
+        self.network = Network.load(self.path)
+        # Two embedders with one fingerprint give vectors that can be compared.
+        self.fingerprint = f"{hashlib.sha256(self.network.model).hexdigest()[:32]}-{preprocessing}"
+        if dlib_resnet.is_dlib_network(self.network.model):
+            with blamed_on(self.path):
+                self.network = Network(dlib_resnet.to_onnx(self.network.model), self.name)
+        self._read_interface()
+        self.dimensions = self._run(np.full((1, self.size, self.size, 3), 128, np.uint8)).shape[1]
+
+    def __repr__(self) -> str:
+        return f"<Embedder {self.name!r}: {self.dimensions} values>"
+
+    def embed(
+        self,
+        image: ImageLike,
+        landmarks: LandmarksLike,
+        *,
+        normalize: bool = True,
+        layout: Layout | None = None,
+        threads: int | None = 1,
+    ) -> Float32:
+        """A vector per face, (N, dimensions): of unit length, or as the network gives it."""
+        crops = self.crop(image, landmarks, layout=layout)
+        return self.embed_crops(crops, normalize=normalize, threads=threads)
+
+    def crop(self, image: ImageLike, landmarks: LandmarksLike, *, layout: Layout | None = None) -> UInt8:
+        """What the network sees of each face, (N, size, size, 3)."""
+        return templates.cut(as_image(image), *as_landmarks(landmarks, layout), self.template, self.size)[0]
+
+    def embed_crops(self, crops: UInt8, *, normalize: bool = True, threads: int | None = 1) -> Float32:
+        """Like `embed`, for RGB crops that are already on this model's template."""
+        crops = np.asarray(crops)
+        if crops.dtype != np.uint8 or crops.shape[1:] != (self.size, self.size, 3):
+            raise ValueError(
+                f"crops: expected uint8 of shape (N, {self.size}, {self.size}, 3), "
+                f"got {crops.dtype} of shape {crops.shape}"
+            )
+        step = self._fixed_batch or _BATCH
+        batches = [crops[start : start + step] for start in range(0, len(crops), step)]
+        if min(thread_count(threads), len(batches)) > 1:
+            with ThreadPoolExecutor(thread_count(threads)) as pool:
+                parts = list(pool.map(self._run, batches))
+        else:
+            parts = [self._run(batch) for batch in batches]
+        vectors = np.concatenate(parts) if parts else np.empty((0, self.dimensions), np.float32)
+        return unit_rows(vectors) if normalize else vectors
+
+    @property
+    def calibration_path(self) -> Path:
+        """Where `fernface train calibration` keeps this model's calibration."""
+        if self.name == "dlib":
+            return BUNDLED / "dlib.calibration.json"
+        return self.path.with_suffix(".calibration.json")
+
+    @functools.cached_property
+    def calibration(self) -> Calibration | None:
+        """How often strangers reach each score with this model, if that has been measured."""
+        for path in (self.calibration_path, *BUNDLED.glob("*.calibration.json")):
+            if path.is_file() and (found := Calibration.load(path)).fingerprint == self.fingerprint:
+                return found
+        return None
+
+    def _read_interface(self) -> None:
+        ports, own = self.network.inputs, self.network.metadata.get("fernface")
+        shape = ports[0].shape if len(ports) == 1 else ()
+        self.channels_first = shape[1:2] == (3,)
+        if len(shape) != 4 or not (self.channels_first or shape[3] == 3) or ports[0].type not in _INPUT_TYPES:
+            got = ", ".join(f"{port.type} {port.shape}" for port in ports)
+            raise ValueError(f"{self.path}: expected one input of floats, (N, 3, 112, 112), got {got}")
+        self._input, self._input_type = ports[0].name, _INPUT_TYPES[ports[0].type]
+        self._fixed_batch, self.size = shape[0], shape[2] or _ARCFACE_SIZE
+        if self.size > (_MAX_SIZE if own else 2 * _ARCFACE_SIZE) or (self._fixed_batch or 1) > _MAX_BATCH:
+            raise ValueError(f"{self.path}: its input of shape {shape} is too large for a face embedder")
+        with blamed_on(self.path):
+            self.template: str = json.loads(own)["template"] if own else "arcface"
+            if self.template not in templates.TEMPLATES:
+                raise ValueError(f"it names the unknown template {self.template!r}")
+        if (own or self.name in sources.NAMES) and self.preprocessing != "rgb":
+            raise ValueError(f"preprocessing: '{self.name}' takes 'rgb', got {self.preprocessing!r}")
+
+    def _run(self, crops: UInt8) -> Float32:
+        count = len(crops)
+        if self._fixed_batch and count < self._fixed_batch:
+            crops = np.resize(crops, (self._fixed_batch, *crops.shape[1:]))
+        bgr, mean, scale = PREPROCESSING[self.preprocessing]
+        crops = crops[..., ::-1] if bgr else crops
+        values = (crops.transpose(0, 3, 1, 2) if self.channels_first else crops).astype(np.float32, order="C")
+        if scale != 1:
+            values = (values - np.float32(mean)) * np.float32(scale)
+        result = np.asarray(self.network.run({self._input: values.astype(self._input_type, copy=False)})[0])
+        if result.shape[:1] != crops.shape[:1] or not 2 <= result[0].size == max(result.shape[1:], default=0):
+            raise ValueError(f"{self.path}: expected a vector per face as output, got shape {result.shape}")
+        vectors = result.reshape(len(crops), -1)[:count].astype(np.float32, copy=False)
+        if not np.isfinite(vectors).all():
+            raise ValueError(f"{self.path}: the network gave NaN or infinity")
+        return vectors
+
+
+def as_embedder(embedder: Embedder | StrPath) -> Embedder:
+    return embedder if isinstance(embedder, Embedder) else Embedder(embedder)
