@@ -1,0 +1,26 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fernface.cli import recognition as shared
+from fernface.cli.terminal import print_record, progress_bar
+from fernface.embedding import Embedder
+from fernface.train.calibration import calibrate
+
+
+def command(
+    photos: Annotated[Path, typer.Argument(help="A folder or zip archive: one photo each of many people.")],
+    embedder: shared.EmbedderName,
+    preprocessing: shared.Preprocessing = "rgb",
+    held_out: Annotated[
+        int, typer.Option(min=0, help="Use only the files named by a multiple of this number.")
+    ] = 0,
+) -> None:
+    """Measure how often strangers look alike to an embedder, and save that beside the model."""
+    model = Embedder(embedder, preprocessing=preprocessing)
+    with progress_bar() as progress:
+        calibration = calibrate(model, photos, held_out=held_out, progress=progress)
+    calibration.save(model.calibration_path)
+    thresholds = {str(rate): round(calibration.threshold(rate), 4) for rate in (1e-2, 1e-3, 1e-4, 1e-5)}
+    print_record({"path": str(model.calibration_path), "faces": calibration.faces, "thresholds": thresholds})

@@ -1,0 +1,84 @@
+"""`train_embedder`: from crops to a model file."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from fernface.embedding.embedder import Embedder, as_embedder
+from fernface.embedding.graph import INPUT
+from fernface.files import StrPath, written_whole
+from fernface.network import Network
+from fernface.progress import Progress, silent
+from fernface.runtime import import_extra
+from fernface.train.embedder.crops import FaceCrops
+from fernface.train.embedder.options import EmbedderOptions
+
+_MIN_FACES, _MAX_JUDGED = 8, 1000
+# A source's share of the batches grows as this power of its size, so small ones still count.
+_SOURCE_POWER = 0.75
+
+
+def train_embedder(
+    sources: Sequence[FaceCrops],
+    out: StrPath,
+    *,
+    teacher: Embedder | StrPath | None = None,
+    options: EmbedderOptions | None = None,
+    checkpoint: StrPath | None = None,
+    metadata: Mapping[str, Any] | None = None,
+    progress: Progress = silent,
+) -> dict[str, float]:
+    """Write an ONNX model that `Embedder(out)` loads, and return its figures on held-out faces.
+
+    With a `teacher`, any faces will do. Without one, each folder of photos is a person.
+    Training goes on from `checkpoint` if that file exists, and saves to it every minute.
+    """
+    torch = import_extra("torch", "train", "training an embedder")
+    import_extra("onnx", "train", "training an embedder")
+    from fernface.train.embedder import export, loop, objectives
+    from fernface.train.embedder.student import Student, as_numpy
+
+    options = options or EmbedderOptions()
+    sizes = [len(source.crops) for source in sources]
+    if sum(sizes) < _MIN_FACES:
+        raise ValueError(f"expected at least {_MIN_FACES} faces to train on, got {sum(sizes)}")
+    device = _device(torch, options.device)
+    torch.manual_seed(options.seed)
+    order = np.random.default_rng(options.seed).permutation(sum(sizes))
+    trained = len(order) - min(_MAX_JUDGED, max(1, len(order) // 30))
+    crops = torch.from_numpy(np.concatenate([source.crops for source in sources])[order])
+    crops = crops.to(device).permute(0, 3, 1, 2).contiguous()
+    chances = np.repeat(np.power(sizes, _SOURCE_POWER - 1), sizes)[order[:trained]]
+    objective: objectives.Objective
+    if teacher is None:
+        objective = objectives.Identification(crops, torch.from_numpy(_people(sources)[order]).to(device))
+    else:
+        objective = objectives.Distillation(crops, trained, as_embedder(teacher))
+    student = Student(objective.dimensions, options.width).to(device, memory_format=torch.channels_last)
+    resumable = None if checkpoint is None else Path(checkpoint)
+    steps = loop.fit(student, objective, torch.from_numpy(chances).to(device), options, resumable, progress)
+
+    figures = {"faces": trained, "held_out": len(order) - trained, "steps": steps}
+    rows = torch.arange(len(order), device=device)
+    model = export.to_onnx(student, {**(metadata or {}), **figures})
+    model = export.quantized(model, as_numpy(objective.plain_views(rows[: min(trained, 512)])))
+    with written_whole(out) as draft:
+        draft.write_bytes(model)
+    vectors = Network(model).run({INPUT: as_numpy(objective.plain_views(rows[trained:]))})[0]
+    return {**figures, **objective.judge(torch.from_numpy(vectors).to(device), rows[trained:])}
+
+
+def _device(torch: Any, name: str | None) -> Any:
+    try:
+        return torch.zeros(1, device=name or ("cuda" if torch.cuda.is_available() else "cpu")).device
+    except (RuntimeError, AssertionError) as error:
+        raise ValueError(f"device: cannot use {name!r} ({str(error).splitlines()[0]})") from None
+
+
+def _people(sources: Sequence[FaceCrops]) -> np.ndarray[Any, Any]:
+    names = [name for source in sources for name in source.people]
+    if "" in names or len(set(names)) < 2:
+        raise ValueError("without a teacher, expected a folder of photos per person, for two people or more")
+    return np.unique(names, return_inverse=True)[1]
