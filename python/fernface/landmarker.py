@@ -7,6 +7,7 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import ArrayLike
 
+from fernface import active_shape
 from fernface._core.landmark import Cascade
 from fernface.arrays import Float32, UInt8, finite_array
 from fernface.faces import LandmarksLike, as_landmarks
@@ -45,6 +46,7 @@ def _finished_cascade(model: ModelFile) -> Cascade:
 
 _KINDS: dict[str, Callable[[ModelFile], _Fitter]] = {
     "shape-cascade": _finished_cascade,
+    active_shape.KIND: active_shape.active_shape_from,
 }
 
 
