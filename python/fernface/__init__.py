@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 from fernface import simd
 
 if TYPE_CHECKING:
+    from fernface import classify as classify
     from fernface import datasets as datasets
+    from fernface import describe as describe
     from fernface import geometry as geometry
     from fernface import layouts as layouts
     from fernface import train as train
@@ -15,7 +17,11 @@ if TYPE_CHECKING:
     from fernface.alignment import align as align
     from fernface.detector import Detector as Detector
     from fernface.drawing import draw as draw
+    from fernface.embedding import Embedder as Embedder
+    from fernface.embedding import verify as verify
     from fernface.faces import Faces as Faces
+    from fernface.gallery import Gallery as Gallery
+    from fernface.gallery import Match as Match
     from fernface.image import read_image as read_image
     from fernface.landmarker import Landmarker as Landmarker
     from fernface.layouts import Layout as Layout
@@ -25,7 +31,9 @@ __version__ = "0.1.0"
 
 # Names load on first use, so that a program pays only for the parts that it calls.
 _SUBMODULES = (
+    "classify",
     "datasets",
+    "describe",
     "geometry",
     "layouts",
     "train",
@@ -33,13 +41,17 @@ _SUBMODULES = (
 )
 _HOMES = {
     "Detector": "detector",
+    "Embedder": "embedding",
     "Faces": "faces",
+    "Gallery": "gallery",
     "Landmarker": "landmarker",
     "Layout": "layouts",
+    "Match": "gallery",
     "align": "alignment",
     "draw": "drawing",
     "find_faces": "pipeline",
     "read_image": "image",
+    "verify": "embedding",
 }
 __all__ = ["simd"]
 __all__ += [*_SUBMODULES, *_HOMES]

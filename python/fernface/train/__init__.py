@@ -1,17 +1,35 @@
 """Training and evaluating models: all that `fernface train` and `fernface evaluate` do."""
 
+from fernface.train.asm import train_asm
+from fernface.train.calibration import calibrate
+from fernface.train.embedder import EmbedderOptions, read_face_crops, train_embedder
 from fernface.train.landmark_errors import LandmarkErrors, evaluate_landmarker, noisy_boxes
 from fernface.train.landmark_recipes import Augmentation, Recipe, StagePlan, default_recipe, paper_recipe
 from fernface.train.landmarks import train_landmarker
+from fernface.train.recognition import (
+    describe_photos,
+    describe_takes,
+    evaluate_identification,
+    evaluate_verification,
+)
 
 __all__ = [
     "Augmentation",
+    "EmbedderOptions",
     "LandmarkErrors",
     "Recipe",
     "StagePlan",
+    "calibrate",
     "default_recipe",
+    "describe_photos",
+    "describe_takes",
+    "evaluate_identification",
     "evaluate_landmarker",
+    "evaluate_verification",
     "noisy_boxes",
     "paper_recipe",
+    "read_face_crops",
+    "train_asm",
+    "train_embedder",
     "train_landmarker",
 ]

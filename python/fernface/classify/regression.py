@@ -1,0 +1,158 @@
+"""Classifiers that rebuild a probe from each person's photos and compare what is left over."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+import numpy as np
+
+from fernface.arrays import Float64, unit_rows
+from fernface.classify.algebra import best_ratio_axes, principal_axes
+from fernface.classify.base import PerPersonClassifier, stacked
+
+
+class LRC(PerPersonClassifier):
+    """Linear regression classification (Naseem et al. 2010): the nearest person's subspace wins."""
+
+    def _project(self, samples: Float64) -> Float64:
+        return samples
+
+    def _model(self, samples: Float64) -> Float64:
+        return _basis(self._project(samples))
+
+    def _scores(self, probes: Float64) -> Float64:
+        return -_residuals(self._project(probes), self._rows, self._starts)
+
+
+class IPCR(LRC):
+    """Improved principal component regression (Huang and Yang 2012).
+
+    LRC without the first `n_dropped` principal components, which mostly hold the lighting.
+    """
+
+    _limits: ClassVar = {"n_dropped": (int, 0)}
+
+    def __init__(self, n_dropped: int = 3) -> None:
+        self.n_dropped = n_dropped
+
+    def _learn_shared(self, groups: Sequence[Float64]) -> None:
+        nuisance = self._nuisance(groups)
+        # Few features or photos must not lose most of their axes.
+        self.dropped_ = principal_axes(nuisance)[0][: min(self.n_dropped, min(nuisance.shape) // 3)]
+
+    def _nuisance(self, groups: Sequence[Float64]) -> Float64:
+        samples = np.vstack(groups)
+        return samples - samples.mean(axis=0)
+
+    def _project(self, samples: Float64) -> Float64:
+        return samples - samples @ self.dropped_.T @ self.dropped_
+
+
+class URC(IPCR):
+    """Unitary regression classification (Huang and Yang 2013).
+
+    LRC without the `n_dropped` axes on which people are worst rebuilt from their own other photos.
+    """
+
+    def __init__(self, n_dropped: int = 20) -> None:
+        self.n_dropped = n_dropped
+
+    def _nuisance(self, groups: Sequence[Float64]) -> Float64:
+        return _own_residuals(groups)
+
+
+class LDRC(LRC):
+    """Linear discriminant regression classification (Huang and Yang 2013).
+
+    LRC on the axes where residuals against other people most outweigh those against oneself.
+    `ridge` is in units of the latter's mean eigenvalue.
+    """
+
+    _limits: ClassVar = {"n_components": (int, 1), "ridge": (float, 0)}
+
+    def __init__(self, n_components: int | None = None, ridge: float = 0.3) -> None:
+        self.n_components = n_components
+        self.ridge = ridge
+
+    def _learn_shared(self, groups: Sequence[Float64]) -> None:
+        # Outside the gallery's span both scatters are zero.
+        span, energies = principal_axes(np.vstack(groups))
+        groups = [group @ span.T for group in groups]
+        own = _own_residuals(groups)
+        # The sum over people of (I - P) S (I - P), with P a person's projector and S diagonal here.
+        bases = [_basis(group) for group in groups]
+        rows = np.vstack(bases)
+        mixed = rows.T @ rows * energies
+        inner = np.vstack([(basis * energies) @ basis.T @ basis for basis in bases])
+        others = len(groups) * np.diag(energies) - mixed - mixed.T + rows.T @ inner
+        self.components_ = best_ratio_axes(others, own.T @ own, self.ridge, self.n_components) @ span
+
+    def _project(self, samples: Float64) -> Float64:
+        return samples @ self.components_.T
+
+
+class MLRC(PerPersonClassifier):
+    """Modular LRC (Naseem et al. 2010): LRC on each of `blocks` (rows, columns) of the image.
+
+    The block with the smallest residual decides, so that hidden ones do not count; with `vote`, the
+    majority does. `shape` is the image's (height, width): by default square, or else one column.
+    """
+
+    def __init__(
+        self, blocks: tuple[int, int] = (4, 2), shape: tuple[int, int] | None = None, vote: bool = False
+    ) -> None:
+        self.blocks = blocks
+        self.shape = shape
+        self.vote = vote
+
+    def _learn_shared(self, groups: Sequence[Float64]) -> None:
+        features = groups[0].shape[1]
+        side = math.isqrt(features)
+        shape = self.shape or ((side, side) if side**2 == features else (features, 1))
+        if np.shape(shape) != (2,) or math.prod(shape) != features:
+            raise ValueError(f"shape: expected a (height, width) of {features} pixels, got {shape}")
+        if np.shape(self.blocks) != (2,) or min(self.blocks) < 1:
+            raise ValueError(f"blocks: expected (rows, columns) of 1 or more, got {self.blocks}")
+        rows, columns = (max(1, min(n, length // 2)) for n, length in zip(self.blocks, shape, strict=True))
+        bands = np.array_split(np.arange(features).reshape(shape), rows)
+        self._pixels = [block.ravel() for band in bands for block in np.array_split(band, columns, axis=1)]
+
+    def _model(self, samples: Float64) -> list[Float64]:
+        return [_basis(samples[:, pixels]) for pixels in self._pixels]
+
+    def _join(self, models: Sequence[Any]) -> None:
+        self._blocks = [stacked(bases) for bases in zip(*models, strict=True)]
+
+    def _scores(self, probes: Float64) -> Float64:
+        least = np.ones((len(probes), len(self.classes_)))
+        votes = np.zeros_like(least)
+        for pixels, (rows, starts) in zip(self._pixels, self._blocks, strict=True):
+            block = unit_rows(probes[:, pixels])
+            # Anyone rebuilds a flat block, such as a black border or a scarf, so it has no say.
+            textured = np.flatnonzero(np.ptp(block, axis=1) > 0.05 / math.sqrt(len(pixels)))
+            residuals = _residuals(block[textured], rows, starts)
+            least[textured] = np.minimum(least[textured], residuals)
+            votes[textured, residuals.argmin(axis=1)] += 1
+        return votes - least / 2 if self.vote else -least
+
+
+def _basis(samples: Float64) -> Float64:
+    """Short of the whole space, which would rebuild every probe."""
+    return principal_axes(samples)[0][: max(1, samples.shape[1] - 1)]
+
+
+def _residuals(probes: Float64, rows: Float64, starts: Any) -> Float64:
+    """The squared distance from each probe to each person's span."""
+    return (probes**2).sum(axis=1, keepdims=True) - np.add.reduceat((probes @ rows.T) ** 2, starts, axis=1)
+
+
+def _own_residuals(groups: Sequence[Float64]) -> Float64:
+    """What is left of each photo when it is rebuilt from the person's other photos."""
+    residuals = []
+    for group in groups:
+        if len(group) > 1:
+            inverse = np.linalg.inv(group @ group.T + 1e-8 * np.eye(len(group)))
+            residuals.append(inverse @ group / inverse.diagonal()[:, None])
+    if not residuals:
+        raise ValueError("expected two photos of at least one person, got 1 sample of each")
+    return np.vstack(residuals)

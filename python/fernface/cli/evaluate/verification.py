@@ -1,0 +1,43 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fernface import datasets, train
+from fernface.cli import experiments as shared
+from fernface.cli.recognition import Preprocessing, named_embedder
+from fernface.cli.terminal import print_record, progress_bar
+
+
+def command(
+    folder: shared.Folder,
+    dataset: Annotated[str, typer.Option(help="lfw or youtube.")] = "lfw",
+    pairs: Annotated[
+        Path | None, typer.Option(help="The list of pairs, if not the folder's pairs.txt or splits.txt.")
+    ] = None,
+    descriptor: shared.DescriptorName = "embedding",
+    alignment: shared.Alignment = None,
+    size: shared.Size = None,
+    lighting: shared.Lighting = None,
+    embedder: Annotated[str | None, typer.Option(help="For the descriptor 'embedding'.")] = None,
+    preprocessing: Preprocessing = "rgb",
+    frames: Annotated[int | None, typer.Option(min=1, help="At most this many of each video.")] = None,
+    detector: shared.DetectorName = None,
+    landmarker: shared.LandmarkerFile = None,
+    plot: Annotated[Path | None, typer.Option(help="Save the ROC curve here.")] = None,
+) -> None:
+    """Print the accuracy, over the folds, of telling pairs of one person from pairs of two."""
+    shared.check_plot(plot, folder)
+    describer = shared.make_descriptor(
+        descriptor, named_embedder(embedder, preprocessing), alignment=alignment, size=size, lighting=lighting
+    )
+    listed = datasets.read_pairs(folder, dataset, pairs)
+    with progress_bar() as progress:
+        rows, undetected = train.describe_takes(
+            listed, describer, *shared.make_finders(detector, landmarker), progress, frames
+        )
+    shared.mention_undetected(undetected)
+    result = train.evaluate_verification(listed, rows)
+    print_record({**result.summary(), "undetected": len(undetected)})
+    if plot:
+        result.plot(plot)

@@ -1,0 +1,165 @@
+"""Photos labelled with the person: a folder each, or the file names of a known data set."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from fernface.arrays import Bools, Ints, UInt8
+from fernface.files import StrPath, natural_key, read_text
+from fernface.image import IMAGE_SUFFIXES, as_image
+
+_AR_RAW_SHAPE = (3, 576, 768)
+_CK_EMOTIONS = ("neutral", "anger", "contempt", "disgust", "fear", "happy", "sad", "surprise")
+# Four people were recorded twice.
+_BIWI_REPEATS = {"15": "03", "18": "05", "21": "02", "22": "07"}
+
+
+@dataclass(frozen=True, eq=False)
+class IdentitySet:
+    """A path, a person and a condition for each photo. Indexing gives an `IdentitySet`."""
+
+    paths: Sequence[Path]
+    people: Sequence[str]
+    conditions: Sequence[str]  # an expression, a view or a take, as the data set names it
+
+    def __len__(self) -> int:
+        return len(self.paths)
+
+    def __getitem__(self, index: int | slice | Sequence[int] | Ints | Bools) -> IdentitySet:
+        rows = np.atleast_1d(np.arange(len(self))[index])
+        return IdentitySet(
+            [self.paths[row] for row in rows],
+            [self.people[row] for row in rows],
+            [self.conditions[row] for row in rows],
+        )
+
+    def matching(self, *patterns: str) -> Bools:
+        """Which photos have one of these conditions; `*` and `?` are wild."""
+        mask = np.zeros(len(self), bool)
+        for pattern in patterns:
+            found = [fnmatchcase(condition.lower(), pattern.lower()) for condition in self.conditions]
+            if not any(found):
+                known = ", ".join(sorted(set(self.conditions), key=natural_key)[:30])
+                raise ValueError(f"no photo has the condition '{pattern}'; there are: {known}")
+            mask |= found
+        return mask
+
+    def draw(self, per_person: int, seed: int = 0) -> Bools:
+        """A random choice of so many photos of each person, or all of those who have fewer."""
+        chosen = np.zeros(len(self), bool)
+        taken: dict[str, int] = {}
+        for row in np.random.default_rng(seed).permutation(len(self)):
+            taken[self.people[row]] = taken.get(self.people[row], 0) + 1
+            chosen[row] = taken[self.people[row]] <= per_person
+        return chosen
+
+
+class _Rule(NamedTuple):
+    example: str
+    # Matches the end of a path without its image ending, in any case.
+    pattern: str
+    # Amends the labels where the name does not say all.
+    amend: Callable[[IdentitySet], IdentitySet] = lambda photos: photos
+
+
+def _without_repeats(photos: IdentitySet) -> IdentitySet:
+    """Yale: some files are copies of their subject's `normal`, and would be free probes."""
+    conditions = [condition or "centerlight" for condition in photos.conditions]
+    first: dict[bytes, int] = {}
+    for row in sorted(range(len(photos)), key=lambda row: conditions[row] != "normal"):
+        first.setdefault(as_image(photos.paths[row]).tobytes(), row)
+    return IdentitySet(photos.paths, photos.people, conditions)[sorted(first.values())]
+
+
+def _first_and_peak(photos: IdentitySet) -> IdentitySet:
+    """CK+: each sequence's first frame is neutral, and its last shows the labelled expression."""
+    sequences: dict[Path, list[int]] = {}
+    for row, path in enumerate(photos.paths):
+        sequences.setdefault(path.parent, []).append(row)
+    labels = {}
+    for folder, rows in sequences.items():
+        labels[rows[-1]] = "unlabelled"
+        for file in (folder.resolve().parents[2] / "Emotion" / folder.parent.name / folder.name).glob(
+            "*.txt"
+        ):
+            try:
+                labels[rows[-1]] = dict(enumerate(_CK_EMOTIONS))[float(read_text(file))]  # type: ignore[index]
+            except (KeyError, ValueError):
+                raise ValueError(f"{file}: expected a number from 0 to 7") from None
+        labels[rows[0]] = "neutral"
+    kept = photos[sorted(labels)]
+    return IdentitySet(kept.paths, kept.people, [labels[row] for row in sorted(labels)])
+
+
+def _merge_repeats(photos: IdentitySet) -> IdentitySet:
+    people = [_BIWI_REPEATS.get(sequence, sequence) for sequence in photos.people]
+    return IdentitySet(photos.paths, people, photos.people)
+
+
+def _one_spelling(photos: IdentitySet) -> IdentitySet:
+    """AR: copies differ in case and in zero padding."""
+    people = [f"{person[0].lower()}-{int(person[2:]):03}" for person in photos.people]
+    return IdentitySet(photos.paths, people, photos.conditions)
+
+
+DATASETS = {
+    "folders": _Rule("Ada/any.jpg", r"^(?P<person>[^/]+)/(?P<condition>.+)"),
+    "ar": _Rule("m-001-1.raw", r"(?P<person>[mw]-\d+)-0*(?P<condition>\d+)(\.raw)?", _one_spelling),
+    "biwi": _Rule("01/frame_00003_rgb.png", r"(?P<person>\d\d)/frame_(?P<condition>\d+)_rgb", _merge_repeats),
+    "ck+": _Rule(
+        "cohn-kanade-images/S005/001/S005_001_00000011.png",
+        r"(?P<person>S\d+)/(?P<condition>\d+)/S\d+_\d+_\d+",
+        _first_and_peak,
+    ),
+    "frgc": _Rule("nd1/Spring2004/02463d646.jpg", r"(?P<condition>[^/]*)/(?P<person>\d{5})d\d+"),
+    "jaffe": _Rule("KA.AN1.39.tiff", r"(?P<person>[A-Z]{2})\.(?P<condition>[A-Z]{2})\d\.\d+"),
+    "lfw": _Rule("Ada_Lovelace/Ada_Lovelace_0001.jpg", r"(?P<person>[^/]+)_(?P<condition>\d{4})"),
+    "london": _Rule("neutral_front/001_03.jpg", r"(?P<condition>[^/]+)/(?P<person>\d+)_\d+"),
+    "orl": _Rule("s1/1.pgm", r"(?P<person>s\d+)/(?P<condition>\d+)"),
+    "yale": _Rule(
+        "subject01.happy", r"(?P<person>subject\d+)(\.(?P<condition>(?!txt)[a-z]+))?", _without_repeats
+    ),
+    "yale-b": _Rule("yaleB01/yaleB01_P00A+000E+00.pgm", r"(?P<person>yaleB\d+)_(?P<condition>P\d+A[^/._]+)"),
+    "youtube": _Rule("Ada/0/0.555.jpg", r"(?P<person>[^/]+)/(?P<condition>\d+)/\d+\.\d+"),
+}
+# Their files have no image ending.
+_ANY_ENDING = ("ar", "yale")
+
+
+def read_identities(folder: StrPath, dataset: str = "folders") -> IdentitySet:
+    """The photos below `folder`, labelled by the rule that `DATASETS` has for this data set."""
+    if dataset not in DATASETS:
+        raise ValueError(f"dataset: expected one of {', '.join(DATASETS)}, got {dataset!r}")
+    if not Path(folder).is_dir():
+        raise NotADirectoryError(f"{folder}: expected a folder")
+    rule = DATASETS[dataset]
+    pattern = re.compile(f"(?:^|/){rule.pattern}$", re.IGNORECASE)
+    found = []
+    for path in Path(folder).rglob("*"):
+        name, is_image = path.relative_to(folder).as_posix(), path.suffix.lower() in IMAGE_SUFFIXES
+        if "/." in f"/{name}" or not (is_image or dataset in _ANY_ENDING) or not path.is_file():
+            continue
+        stem = name.removesuffix(path.suffix) if is_image else name
+        # With the folder's own name, for rules that read a label from it.
+        if match := pattern.search(stem if dataset == "folders" else f"{Path(folder).resolve().name}/{stem}"):
+            found.append((natural_key(name), path, match["person"], match["condition"] or ""))
+    if not found:
+        raise ValueError(f"{folder}: no photos named like '{rule.example}', as the data set '{dataset}' has")
+    _, paths, people, conditions = zip(*sorted(found), strict=True)
+    return rule.amend(IdentitySet(list(paths), list(people), list(conditions)))
+
+
+def read_photo(path: StrPath) -> UInt8:
+    """Like `as_image`, but also AR's .raw files, which have no header."""
+    if Path(path).suffix.lower() != ".raw":
+        return as_image(path)
+    if (size := Path(path).stat().st_size) != np.prod(_AR_RAW_SHAPE):
+        raise ValueError(f"{path}: expected AR's 768 x 576 RGB planes, got {size:,} bytes")
+    return np.fromfile(path, np.uint8).reshape(_AR_RAW_SHAPE).transpose(1, 2, 0)

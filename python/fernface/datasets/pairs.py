@@ -1,0 +1,82 @@
+"""Pairs of photos or videos to verify: LFW's pairs.txt and YouTube Faces' splits.txt."""
+
+import csv
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from fernface.arrays import Bools, Ints
+from fernface.datasets.identities import read_identities
+from fernface.files import StrPath, read_lines
+
+PAIR_FILES = {"lfw": "pairs.txt", "youtube": "splits.txt"}
+# A line's number, its fold, and the person and take of each side.
+_Pair = tuple[int, int, tuple[str, int], tuple[str, int]]
+
+
+@dataclass(frozen=True, eq=False)
+class PairSet:
+    takes: Sequence[Sequence[Path]]  # a photo, or the frames of a video
+    pairs: Ints  # (N, 2) indices of `takes`
+    same: Bools  # (N,)
+    folds: Ints  # (N,)
+
+
+def read_pairs(folder: StrPath, dataset: str = "lfw", listing: StrPath | None = None) -> PairSet:
+    """The pairs that `listing` names among the photos below `folder`; by default it lies there too."""
+    if dataset not in PAIR_FILES:
+        raise ValueError(f"dataset: pairs are listed for {' and '.join(PAIR_FILES)}, got {dataset!r}")
+    listing = Path(folder, PAIR_FILES[dataset]) if listing is None else listing
+    listed = list(_lfw_pairs(listing) if dataset == "lfw" else _youtube_pairs(listing))
+    if not listed:
+        raise ValueError(f"{listing}: no pairs found")
+    photos = read_identities(folder, dataset)
+    frames: dict[tuple[str, int], list[Path]] = {}
+    for path, person, take in zip(photos.paths, photos.people, photos.conditions, strict=True):
+        frames.setdefault((person, int(take)), []).append(path)
+    used: dict[tuple[str, int], int] = {}
+    for line, _, *sides in listed:
+        for side in sides:
+            if side not in frames:
+                raise ValueError(f"{listing}, line {line}: {folder} has no number {side[1]} of '{side[0]}'")
+            used.setdefault(side, len(used))
+    return PairSet(
+        [frames[side] for side in used],
+        np.array([[used[first], used[second]] for _, _, first, second in listed]),
+        np.array([first[0] == second[0] for _, _, first, second in listed]),
+        np.array([fold for _, fold, _, _ in listed]),
+    )
+
+
+def _lfw_pairs(listing: StrPath) -> Iterator[_Pair]:
+    """A header of folds and pairs of each kind a fold, then `name i j` or `name i other j`."""
+    lines = [(number, line.replace(",", " ").split()) for number, line in read_lines(listing)]
+    lines = [(number, fields) for number, fields in lines if fields]
+    header = lines[0][1] if lines else []
+    if not (1 <= len(header) <= 2 and all(field.isdecimal() for field in header)):
+        raise ValueError(f"{listing}: expected a first line such as '10 300': folds, and pairs of each kind")
+    folds, per_fold = int(header[0]) if len(header) == 2 else 1, 2 * int(header[-1])
+    for index, (number, fields) in enumerate(lines[1:]):
+        try:
+            name, first, other, second = fields if len(fields) != 3 else (*fields[:2], *fields[::2])
+            yield number, index // max(1, per_fold), (name, int(first)), (other, int(second))
+        except ValueError:
+            raise ValueError(f"{listing}, line {number}: expected 'name i j' or 'name i other j'") from None
+    if len(lines) - 1 != folds * per_fold:
+        raise ValueError(f"{listing}: its first line promises {folds * per_fold} pairs, got {len(lines) - 1}")
+
+
+def _youtube_pairs(listing: StrPath) -> Iterator[_Pair]:
+    """A header, then `split, pair, Name/video, Name/video, same`."""
+    for index, (number, line) in enumerate(read_lines(listing)):
+        try:
+            fold, _, *sides = (field.strip() for field in next(csv.reader([line], skipinitialspace=True))[:4])
+            (name, first), (other, second) = (side.replace("\\", "/").split("/") for side in sides)
+            yield number, int(fold), (name, int(first)), (other, int(second))
+        except (ValueError, csv.Error):
+            if (index or "/" in line) and line.strip(", "):
+                raise ValueError(
+                    f"{listing}, line {number}: expected 'split, pair, Name/video, Name/video, same'"
+                ) from None

@@ -1,0 +1,94 @@
+"""What the descriptors take: photos, or photos whose face has been found."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+from sklearn.base import BaseEstimator, TransformerMixin
+
+import fernface
+from fernface.arrays import Float32, Floats, UInt8
+from fernface.datasets.identities import read_photo
+from fernface.detector import Detector
+from fernface.faces import Faces
+from fernface.image import ImageLike, as_image
+from fernface.landmarker import Landmarker
+from fernface.subject import main_face
+
+# Where the face of a portrait usually is, in shares of the picture's width and height.
+_USUAL_BOX = np.array([0.15, 0.15, 0.85, 0.85], np.float32)
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """A photo and one face in it. Passing these spares each descriptor the search for the face."""
+
+    image: ImageLike
+    face: Faces
+
+    def __post_init__(self) -> None:
+        if len(self.face) != 1:
+            raise ValueError(f"face: expected one face, got {len(self.face)}")
+
+
+SampleLike: TypeAlias = "Sample | ImageLike"
+
+
+def locate(
+    image: ImageLike,
+    detector: Detector | None = None,
+    landmarker: Landmarker | None = None,
+    *,
+    guess: bool = False,
+) -> Sample:
+    """The photo with its main face. With `guess`, an undetected one is taken to fill the middle."""
+    pixels = pixels_of(image)
+    face = main_face(fernface.find_faces(pixels, detector=detector, landmarker=landmarker, threads=1), pixels)
+    if not len(face):
+        if not guess:
+            raise ValueError(f"{image if isinstance(image, (str, os.PathLike)) else 'image'}: no face found")
+        landmarker = landmarker or Landmarker()
+        box = (_USUAL_BOX * np.tile(pixels.shape[1::-1], 2))[None].astype(np.float32)
+        face = Faces(box, np.zeros(1, np.float32), *landmarker.predict(pixels, box), landmarker.layout)
+    return Sample(pixels, face)
+
+
+def pixels_of(sample: SampleLike) -> UInt8:
+    image = sample.image if isinstance(sample, Sample) else sample
+    return read_photo(image) if isinstance(image, (str, os.PathLike)) else as_image(image)
+
+
+class Descriptor(TransformerMixin, BaseEstimator):
+    """Takes a list of paths, images or `Sample`s. There is nothing to fit."""
+
+    def fit(self, X: object, y: object = None) -> Descriptor:
+        return self
+
+    def transform(self, X: Iterable[SampleLike]) -> Float32:
+        if isinstance(X, (str, os.PathLike, Sample)):
+            raise ValueError("X: expected a list of photos, got a single one")
+        rows = [self.describe(sample) for sample in X]
+        if len({len(row) for row in rows}) != 1:
+            raise ValueError("X: expected one face or more, all with the same landmarks")
+        return np.array(rows, np.float32)
+
+    def describe(self, sample: SampleLike) -> Floats:
+        """One face's row."""
+        located = sample if isinstance(sample, Sample) else locate(sample)
+        return self._describe(located)
+
+    @property
+    def needs_face(self) -> bool:
+        return True
+
+    def _describe(self, sample: Sample) -> Floats:
+        raise NotImplementedError
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.requires_fit = tags.input_tags.two_d_array = False
+        return tags

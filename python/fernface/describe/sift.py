@@ -1,0 +1,35 @@
+"""SIFT descriptors (Lowe 2004) at the landmarks of an aligned face."""
+
+import numpy as np
+
+from fernface.alignment import align
+from fernface.arrays import Floats, unit_rows
+from fernface.describe.base import Descriptor, Sample, pixels_of
+from fernface.runtime import import_opencv
+
+# OpenCV's window is six key point sizes wide.
+_WINDOW_SIZES = 6
+
+
+class Sift(Descriptor):
+    """128 values for each landmark, upright, from a crop of `size` made by `align`'s method `alignment`.
+
+    `window` is the side of each descriptor's patch, as a share of the crop.
+    """
+
+    def __init__(self, alignment: str = "tps", size: int = 96, window: float = 0.2) -> None:
+        self.alignment = alignment
+        self.size = size
+        self.window = window
+
+    def _describe(self, sample: Sample) -> Floats:
+        if not 0.02 <= self.window <= 1:
+            raise ValueError(f"window: expected a share of the crop from 0.02 to 1, got {self.window}")
+        cv2 = import_opencv("SIFT")
+        (crop,), (to_crop,) = align(
+            pixels_of(sample), sample.face, self.alignment, self.size, return_transforms=True, border="edge"
+        )
+        points = to_crop(sample.face.landmarks[0]).clip(0, self.size - 1)
+        keys = [cv2.KeyPoint(x, y, self.window * self.size / _WINDOW_SIZES, 0) for x, y in points.tolist()]
+        _, values = cv2.SIFT_create().compute(cv2.cvtColor(crop, cv2.COLOR_RGB2GRAY), keys)
+        return unit_rows(np.sqrt(values).ravel())  # RootSIFT (Arandjelovic and Zisserman 2012)
