@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import os
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, TypeAlias
 
@@ -70,9 +70,9 @@ def write_image(path: StrPath, image: ImageLike) -> None:
             raise ValueError(f"{path}: expected an image ending such as .png or .jpg") from None
 
 
-def walk_images(folder: StrPath) -> Iterator[Path]:
+def walk_images(folder: StrPath, on_error: Callable[[OSError], None] | None = None) -> Iterator[Path]:
     """The images below a folder, known by their endings, in a stable order. Skips hidden files."""
-    for parent, folders, names in os.walk(folder, onerror=_raise):
+    for parent, folders, names in os.walk(folder, onerror=on_error or _raise):
         folders[:] = sorted((name for name in folders if not name.startswith(".")), key=_order)
         for name in sorted(names, key=_order):
             if not name.startswith(".") and Path(name).suffix.lower() in IMAGE_SUFFIXES:

@@ -6,16 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from fernface.errors import USER_ERRORS as USER_ERRORS
+from fernface.errors import describe as describe
 from fernface.progress import Progress, silent
-
-# What bad input or a missing package raises. Anything else is a bug and keeps its traceback.
-USER_ERRORS = (ValueError, OSError, ImportError, MemoryError)
-
-
-def describe(error: BaseException) -> str:
-    if isinstance(error, OSError) and error.filename is not None:
-        return f"{error.filename}: {error.strerror}"
-    return str(error) or type(error).__name__
 
 
 def printable(text: str) -> str:
