@@ -6,6 +6,8 @@
 #include <optional>
 
 #include "detect/skin.hpp"
+#include "image/canvas.hpp"
+#include "image/grey.hpp"
 #include "image/integral.hpp"
 #include "simd/dispatch.hpp"
 #include "support/parallel.hpp"
@@ -156,16 +158,10 @@ std::vector<Window> scan(const HaarCascade& cascade, const image::View& image, c
   const std::vector<Band> bands = plan_bands(cascade, image, options);
   if (bands.empty()) return {};
 
-  std::vector<uint8_t> luma(static_cast<size_t>(image.width) * image.height);
-  for (int y = 0; y < image.height; ++y) {
-    for (int x = 0; x < image.width; ++x) {
-      const uint8_t* p = image.pixel(x, y);
-      const auto c = image.channel_stride;
-      luma[static_cast<size_t>(y) * image.width + x] =
-          image.channels == 1 ? *p : (p[0] * 9798 + p[c] * 19235 + p[2 * c] * 3735 + 16384) >> 15;
-    }
-  }
-  const image::View grey{luma.data(), image.width, image.height, 1, image.width};
+  image::Canvas canvas;
+  const image::Plane luma = canvas.padded(image.width, image.height);
+  image::shrink_to_grey(image, 0, 0, 1, luma);
+  const image::View grey = luma.view();
   std::optional<SkinMask> skin;
   if (options.skin_only)
     skin.emplace(image, std::max(options.min_height, static_cast<float>(cascade.height())));
