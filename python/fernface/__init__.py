@@ -8,6 +8,7 @@ from fernface import simd
 
 if TYPE_CHECKING:
     from fernface import classify as classify
+    from fernface import bulk as bulk
     from fernface import datasets as datasets
     from fernface import describe as describe
     from fernface import geometry as geometry
@@ -32,6 +33,7 @@ __version__ = "0.1.0"
 # Names load on first use, so that a program pays only for the parts that it calls.
 _SUBMODULES = (
     "classify",
+    "bulk",
     "datasets",
     "describe",
     "geometry",

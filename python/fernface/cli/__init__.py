@@ -19,6 +19,8 @@ _GROUPS = {
 
 def main(arguments: Sequence[str] | None = None) -> None:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
+    if "--ray" in arguments:
+        arguments = importlib.import_module("fernface.cli.bulk").with_ray_address(arguments)
     try:
         _build(arguments)(arguments, prog_name="fernface")
     except BrokenPipeError:

@@ -1,0 +1,76 @@
+"""What `fernface find` and `fernface align` do to one photo."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+import fernface as ff
+from fernface.arrays import UInt8
+from fernface.bulk.photos import Photo, Pictures
+from fernface.faces import Faces
+from fernface.image import as_image, write_image
+
+if TYPE_CHECKING:
+    from fernface.layouts import Layout
+
+
+@dataclass(frozen=True)
+class Find:
+    """A record per face. With `pictures`, the photo is also saved with its faces drawn on it."""
+
+    detector: ff.Detector | None = None
+    landmarker: ff.Landmarker | None = None
+    min_size: float | None = None
+    pictures: Pictures | None = None
+
+    def __call__(self, photo: Photo, threads: int) -> list[dict[str, Any]]:
+        image, faces = self.look(photo, threads)
+        if self.pictures:
+            write_image(self.pictures.path(photo, "faces.jpg"), ff.draw(image, faces))
+        return faces.to_records()
+
+    def look(self, photo: Photo, threads: int) -> tuple[UInt8, Faces]:
+        image = as_image(photo.path)
+        return image, ff.find_faces(
+            image, min_size=self.min_size, detector=self.detector, landmarker=self.landmarker, threads=threads
+        )
+
+    def example(self) -> dict[str, Any]:
+        return example_record((self.landmarker or ff.Landmarker()).layout)
+
+
+@dataclass(frozen=True)
+class Align:
+    """Saves a crop of each face that `find` gives, and adds its path to the face's record."""
+
+    find: Find
+    crops: Pictures
+    method: str = "similarity"
+    size: int = 112
+
+    def __post_init__(self) -> None:
+        # Refuses a bad method or size once, instead of on every photo.
+        ff.align(np.zeros((1, 1), np.uint8), Faces.empty(), self.method, self.size)
+
+    def __call__(self, photo: Photo, threads: int) -> list[dict[str, Any]]:
+        image, faces = self.find.look(photo, threads)
+        records = faces.to_records()
+        for index, crop in enumerate(ff.align(image, faces, self.method, self.size)):
+            path = self.crops.path(photo, f"{index}.png", index)
+            write_image(path, crop)
+            records[index]["crop"] = str(path)
+        return records
+
+    def example(self) -> dict[str, Any]:
+        return {**self.find.example(), "crop": ""}
+
+
+def example_record(layout: Layout) -> dict[str, Any]:
+    """The record of a made-up face, from which a table takes its columns."""
+    turns = np.arange(layout.size, dtype=np.float32)
+    points = np.column_stack([np.cos(turns), np.sin(turns)])[None] * 50
+    one = np.ones(1, np.float32)
+    return Faces(np.array([[-50, -50, 50, 50]], np.float32), one, points, one, layout).to_records()[0]

@@ -1,0 +1,119 @@
+"""What `find`, `align` and `identify` share: their options, and the run from photos to records."""
+
+import json
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import closing, nullcontext, redirect_stdout
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Protocol
+
+import typer
+
+from fernface.bulk import Photo, Photos, Record, run, tables
+from fernface.bulk.journal import Journal, open_journal
+from fernface.cli.terminal import progress_bar, say
+from fernface.progress import silent
+
+_BULK = "Many photos"
+Sources = Annotated[list[str], typer.Argument(metavar="PHOTOS...", help="Photos, and folders to search.")]
+RECORDS_HELP = "Write the records to this .jsonl, .csv or .parquet file, not to standard output."
+Output = Annotated[Path | None, typer.Option("--output", "-o", help=RECORDS_HELP)]
+Format = Annotated[
+    str | None, typer.Option("--format", help="jsonl, csv or parquet.", show_default="by the file's ending")
+]
+Resume = Annotated[
+    bool, typer.Option("--resume", help="Continue a run that was cut short.", rich_help_panel=_BULK)
+]
+Workers = Annotated[
+    int | None, typer.Option(min=1, help="Cores to use.", show_default="all", rich_help_panel=_BULK)
+]
+Ray = Annotated[
+    str | None,
+    typer.Option(
+        metavar="[ADDRESS]",
+        help="Run on Ray: the cluster at ADDRESS, or without one a private local instance.",
+        rich_help_panel=_BULK,
+    ),
+]
+
+# These change how a run goes but not its records, so they may differ when it is resumed.
+_FREE_OPTIONS = frozenset({"output_format", "resume", "workers", "ray"})
+_RAY_ADDRESS = re.compile(r"auto|local|ray://.+|[^/\\]+:[0-9]+")
+
+
+class TableJob(Protocol):
+    def __call__(self, photo: Photo, threads: int) -> list[dict[str, Any]]: ...
+    def example(self) -> dict[str, Any]: ...
+
+
+def with_ray_address(arguments: list[str]) -> list[str]:
+    """Spell a bare --ray as --ray=local, since Typer has no options whose value may be left out."""
+    end = arguments.index("--") if "--" in arguments else len(arguments)
+    return [
+        "--ray=local" if word == "--ray" and index < end and not _RAY_ADDRESS.fullmatch(following) else word
+        for index, (word, following) in enumerate(zip(arguments, [*arguments[1:], ""], strict=True))
+    ]
+
+
+@dataclass
+class BulkRun:
+    context: typer.Context
+    photos: Photos
+    output: Path | None
+    output_format: str | None
+    resume: bool
+    workers: int | None
+    ray: str | None
+
+    def __post_init__(self) -> None:
+        self._kind = tables.choose_format(self.output, self.output_format)
+        self._failures = 0
+        self._stdout = sys.stdout
+        if self.output is not None:
+            self.photos.protect(self.output)
+        elif self.resume:
+            raise ValueError("--resume needs the file that the records go to")
+
+    def finish(self, job: TableJob) -> None:
+        """Write a record per photo. The exit status is 1 if any of them failed."""
+        if next(iter(self.photos), None) is None:
+            raise ValueError(f"no images found in {', '.join(self.context.params['sources'])}")
+        example = {} if self._kind == "jsonl" else {"path": "", "error": "", "faces": [job.example()]}
+        if self.output is None:
+            tables.write_text(self._stdout, self._kind, self._records(job), example)
+        else:
+            settings = {key: value for key, value in self.context.params.items() if key not in _FREE_OPTIONS}
+            settings["command"] = self.context.command.name
+            with open_journal(self.output, settings, self.resume) as journal:
+                self._failures = journal.failures
+                if self.resume:
+                    say(f"Resuming after {len(journal):,} photos.")
+                for record in self._records(job, journal):
+                    journal.add(record)
+                if self._kind == "jsonl":
+                    tables.save_lines(self.output, journal.lines())
+                else:
+                    tables.save(self.output, self._kind, map(json.loads, journal.lines()), example)
+        if self._failures:
+            raise typer.Exit(1)
+
+    def _records(self, job: TableJob, journal: Journal | None = None) -> Iterator[Record]:
+        def remaining() -> Iterator[Photo]:
+            return (photo for photo in self.photos if not journal or photo.path not in journal)
+
+        # A bar would tangle with records that go to the same terminal.
+        quiet = self.photos.is_one_file or (self.output is None and self._stdout.isatty())
+        with (
+            nullcontext(silent) if quiet else progress_bar() as progress,
+            redirect_stdout(sys.stderr),  # Ray prints its warnings
+            closing(run(job, remaining(), self.workers, self.ray)) as records,
+        ):
+            total = None if progress is silent else sum(1 for _ in remaining())
+            for done, record in enumerate(records, start=1):
+                if "error" in record:
+                    self._failures += 1
+                    say(f"fernface: {record['error']}")
+                yield record
+                progress("Photos", done, total)

@@ -1,0 +1,33 @@
+"""Options of the commands that look for faces."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import fernface as ff
+from fernface.detector import DEFAULT_MODEL, MODELS, checked_min_size
+
+DetectorName = Annotated[
+    str, typer.Option("--detector", help=f"{', '.join(MODELS)}, or a model, cascade or YuNet file.")
+]
+Threshold = Annotated[
+    float | None, typer.Option(help="Least detector score, 0 to 1.", show_default="the detector's own")
+]
+LandmarkerPath = Annotated[
+    Path | None, typer.Option("--landmarker", help="A landmark model.", show_default="68 points")
+]
+MinSize = Annotated[
+    float | None, typer.Option(help="Least face height in pixels.", show_default="suits each image")
+]
+DEFAULT_DETECTOR = DEFAULT_MODEL
+
+
+def load_models(
+    detector: str, threshold: float | None, landmarker: Path | None, min_size: float | None
+) -> tuple[ff.Detector, ff.Landmarker]:
+    """Also checks `min_size`, so that a bad one fails once and not on every image."""
+    checked_min_size(min_size, (1, 1))
+    return ff.Detector(detector, threshold), ff.Landmarker() if landmarker is None else ff.Landmarker(
+        landmarker
+    )

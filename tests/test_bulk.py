@@ -1,0 +1,102 @@
+import importlib.util
+import itertools
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+import fernface as ff
+from bulk_jobs import Crashing
+from fernface.bulk import Photo, Photos
+from fernface.bulk.journal import open_journal
+from fernface.image import write_image
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="kills workers by signal")
+COUNT = 300  # enough for processes
+
+
+@pytest.fixture(scope="module")
+def many(tmp_path_factory, photo):
+    folder = tmp_path_factory.mktemp("many")
+    write_image(folder / "0.jpg", photo[20:240:2, 110:340:2])
+    for index in range(1, COUNT):
+        shutil.copy(folder / "0.jpg", folder / f"{index}.jpg")
+    (folder / "7.jpg").write_bytes(b"")
+    return folder
+
+
+def test_a_file_that_kills_its_worker_gets_the_blame_alone(many):
+    records = list(ff.bulk.run(Crashing("40.jpg"), Photos(many), workers=2))
+    assert [Path(record["path"]).name for record in records] == [f"{index}.jpg" for index in range(COUNT)]
+    assert [index for index, record in enumerate(records) if "error" in record] == [40]
+    assert records[0]["faces"][0]["process"] != os.getpid()
+
+
+def test_photos_are_drawn_only_as_records_are_taken(many):
+    drawn = itertools.count()
+    endless = (Photo(str(many / "0.jpg"), str(index)) for index in drawn)
+    records = ff.bulk.run(Crashing("none"), endless, workers=2)
+    assert [record["faces"][0]["name"] for record in itertools.islice(records, 1000)] == list(
+        map(str, range(1000))
+    )
+    records.close()
+    assert next(drawn) < 1200
+
+
+def test_a_killed_run_leaves_no_worker_and_resumes(cli, many, tmp_path):
+    output = tmp_path / "out.jsonl"
+    journal = tmp_path / "out.jsonl.partial"
+    arguments = ["find", many, "-o", output, "--detector", "viola-jones"]
+    command = [sys.executable, "-m", "fernface", *arguments, "--workers", "2"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as child:
+        while child.poll() is None and not (journal.exists() and journal.stat().st_size > 10_000):
+            time.sleep(0.002)
+        child.kill()
+        child.communicate(timeout=20)  # ends only when the workers have let go of the pipe
+    assert journal.exists()
+    assert cli(*arguments, "--resume", "--workers", 1).status == 1
+    assert output.read_text() == cli(*arguments[:2], *arguments[4:], "--workers", 1).out
+
+
+def test_two_runs_cannot_share_a_journal(tmp_path):
+    with open_journal(tmp_path / "out.csv", {}, False), pytest.raises(OSError, match="another run"):  # noqa: SIM117
+        with open_journal(tmp_path / "out.csv", {}, True):
+            pass
+
+
+def test_a_folder_that_cannot_be_listed_is_reported_and_the_rest_go_on(tmp_path, monkeypatch):
+    for name in ("a", "b"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "x.jpg").touch()
+    scandir = os.scandir
+
+    def refusing(path):
+        if Path(path).name == "a":
+            raise PermissionError(13, "Permission denied", path)
+        return scandir(path)
+
+    monkeypatch.setattr(os, "scandir", refusing)
+    assert [Path(photo.path) for photo in Photos(tmp_path)] == [tmp_path / "b" / "x.jpg", tmp_path / "a"]
+
+
+RAY_RUN = """
+import pathlib, sys, bulk_jobs, fernface.cli.commands.find as find, fernface as ff
+find.Find = lambda *_: bulk_jobs.Crashing("150.jpg", pathlib.Path(sys.argv[2]), ff.bulk.Find())
+ff.cli.main(["find", sys.argv[1], "--ray", "--workers", "2"])
+"""
+
+
+@pytest.mark.skipif(not importlib.util.find_spec("ray"), reason="needs Ray")
+def test_ray_gives_the_same_records_though_a_worker_is_killed(cli, many, tmp_path):
+    paths = [str(Path(__file__).parent), *filter(None, [os.environ.get("PYTHONPATH")])]
+    result = subprocess.run(
+        [sys.executable, "-c", RAY_RUN, many, tmp_path / "killed"],
+        env={**os.environ, "PYTHONPATH": os.pathsep.join(paths), "HOME": str(tmp_path)},
+        capture_output=True, text=True, timeout=300, check=False,
+    )  # fmt: skip
+    assert (tmp_path / "killed").exists(), result.stderr
+    assert result.stdout == cli("find", many, "--workers", 1).out, result.stderr
