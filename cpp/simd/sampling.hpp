@@ -17,6 +17,7 @@ struct Texels {
 };
 
 constexpr int kTexelSlack = 8;
+constexpr int kRunSlack = 16;
 
 template <Level>
 struct Sampling {
@@ -24,6 +25,11 @@ struct Sampling {
   static void bilinear(const Texels& texels, const float* x, const float* y, int count, uint8_t* out);
   // out[i] = start + i * step
   static void ramp(float start, float step, int count, float* out);
+  // Writes three ramps wherever the third is below `depth`. The arrays have kRunSlack more values.
+  static void nearer_ramps(const float* starts, const float* steps, int count, float* x, float* y,
+                           float* depth);
+  // The number of values before the first that is +infinity, with the same slack.
+  static int count_finite(const float* values, int count);
   static void accumulate(const uint8_t* row, int count, uint32_t* sums);
   // For each of `pixels` runs of `run` pixels, the sum of its `sums` times `scale`.
   static void average_runs(const uint32_t* sums, int pixels, int run, int channels, float scale,

@@ -75,8 +75,9 @@ void copy_blocks(const image::View& image, const Axis& x, const Axis& y, uint8_t
 
 }  // namespace
 
-Texture::Texture(const image::View& image, const image::Box& region, geometry::Point step, Border border) {
-  const Axis x(region.x0, region.x1, step.x, image.width), y(region.y0, region.y1, step.y, image.height);
+Texture::Texture(const image::View& image, const Region& region, geometry::Point step, Border border) {
+  const Axis x(region.low.x, region.high.x, step.x, image.width);
+  const Axis y(region.low.y, region.high.y, step.y, image.height);
   texels_ = {nullptr, x.count + 2, y.count + 2, image.channels, x.scale(), y.scale(), x.shift(), y.shift()};
   const std::ptrdiff_t bytes = row_bytes() * texels_.height;
   require(bytes < std::numeric_limits<int32_t>::max(), "image: too large to warp");

@@ -124,6 +124,29 @@ void Sampling<kLevel>::ramp(float start, float step, int count, float* out) {
 }
 
 template <Level kLevel>
+void Sampling<kLevel>::nearer_ramps(const float* starts, const float* steps, int count, float* x, float* y,
+                                    float* depth) {
+  constexpr float kCounting[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  const Floats x0(starts[0]), y0(starts[1]), z0(starts[2]), dx(steps[0]), dy(steps[1]), dz(steps[2]);
+  Floats index = Floats::load_unaligned(kCounting);
+  for (int i = 0; i < count; i += kLanes, index += kLanes) {
+    const Floats z = z0 + index * dz, before = Floats::load_unaligned(depth + i);
+    const auto shows = (z < before) & (index < static_cast<float>(count));
+    xsimd::select(shows, z, before).store_unaligned(depth + i);
+    xsimd::select(shows, x0 + index * dx, Floats::load_unaligned(x + i)).store_unaligned(x + i);
+    xsimd::select(shows, y0 + index * dy, Floats::load_unaligned(y + i)).store_unaligned(y + i);
+  }
+}
+
+template <Level kLevel>
+int Sampling<kLevel>::count_finite(const float* values, int count) {
+  int i = 0;
+  while (i < count && xsimd::all(Floats::load_unaligned(values + i) < HUGE_VALF)) i += kLanes;
+  while (i < count && values[i] != HUGE_VALF) ++i;
+  return i < count ? i : count;
+}
+
+template <Level kLevel>
 void Sampling<kLevel>::accumulate(const uint8_t* __restrict row, int count, uint32_t* __restrict sums) {
   for (int i = 0; i < count; ++i) sums[i] += row[i];
 }

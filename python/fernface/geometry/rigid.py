@@ -17,6 +17,11 @@ class Similarity:
 
     matrix: Float64  # (2, 3), as cv2.warpAffine takes it
 
+    @classmethod
+    def from_parts(cls, a: float, b: float, tx: float, ty: float) -> "Similarity":
+        """The map z -> (a + ib) z + (tx + i ty) of z = x + iy."""
+        return cls(np.array([[a, -b, tx], [b, a, ty]]))
+
     @property
     def scale(self) -> float:
         return math.hypot(*self.matrix[:, 0])
@@ -49,7 +54,7 @@ def similarity(source: ArrayLike, target: ArrayLike) -> Similarity:
         finite_array(source, "source", (None, 2), np.float64),
         finite_array(target, "target", (None, 2), np.float64),
     )
-    return Similarity(np.array([[a, -b, tx], [b, a, ty]]))
+    return Similarity.from_parts(a, b, tx, ty)
 
 
 def procrustes(shapes: ArrayLike) -> Procrustes:

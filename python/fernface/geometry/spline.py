@@ -1,0 +1,72 @@
+"""The thin-plate spline (Bookstein 1989)."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fernface._core import geometry as _native
+from fernface._core import warp as _warp
+from fernface.arrays import Float32, Float64, finite_array
+from fernface.geometry.transform import Inverse, Transform, on_rows
+
+_NEWTON_STEPS = 40
+
+
+class ThinPlateSpline:
+    """The least bent map that takes `source` to `target`. Call it on points of shape (..., 2).
+
+    `smoothing` trades closeness for flatness, whatever the units: 0 interpolates, 0.01 ignores
+    landmark noise, and 100 is nearly affine. By default the spline interpolates, but for points that
+    nearly coincide and have distant targets, as closed lips do: those go between their targets.
+    """
+
+    def __init__(self, source: ArrayLike, target: ArrayLike, smoothing: float | None = None) -> None:
+        self.source = finite_array(source, "source", (None, 2), np.float64).copy()
+        self.target = finite_array(target, "target", (len(self.source), 2), np.float64).copy()
+        self.smoothing = smoothing
+        self.native = _native.ThinPlateSpline(self.source, self.target, smoothing)
+
+    def __call__(self, points: ArrayLike) -> Float64:
+        return on_rows(self.native.apply, points)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return ThinPlateSpline, (self.source, self.target, self.smoothing)
+
+    @property
+    def bending_energy(self) -> float:
+        """The integral of fxx² + 2 fxy² + fyy² over the plane, for x and y together."""
+        return self.native.bending_energy()
+
+    def grid(self, width: int, height: int) -> Float32:
+        """The map at every pixel, (height, width, 2), to 0.1 px and much faster than a call."""
+        if min(width, height) < 1:
+            raise ValueError(f"expected a width and a height of 1 or more, got {width} x {height}")
+        return _warp.spline_positions(self.native, width, height)
+
+    def inverse(self) -> Transform:
+        """The map back. Where the spline folds, it gives one of the points that land there."""
+        return Inverse(self._undo, self)
+
+    def _undo(self, points: Float64) -> Float64:
+        """Damped Newton steps, from the spline that is fitted the other way."""
+        forward = self.native.apply
+        found = _native.ThinPlateSpline(forward(self.source), self.source, None).apply(points)
+        nudge, settled = 1e-5 * np.ptp(self.source, axis=0).max(), 1e-8 * np.ptp(self.target, axis=0).max()
+        miss, reach = forward(found) - points, np.ones((len(points), 1))
+        for _ in range(_NEWTON_STEPS):
+            rows = np.flatnonzero(np.hypot(*miss.T) > settled)
+            if not len(rows):
+                break
+            at, here = found[rows], miss[rows] + points[rows]
+            (a, c), (b, d) = ((forward(at + step) - here).T / nudge for step in nudge * np.eye(2))
+            x, y = miss[rows].T
+            with np.errstate(all="ignore"):
+                tried = at - reach[rows] * (np.array([d * x - b * y, a * y - c * x]) / (a * d - b * c)).T
+                tried_miss = forward(tried) - points[rows]
+                better = np.hypot(*tried_miss.T) < np.hypot(x, y)
+            found[rows[better]], miss[rows[better]] = tried[better], tried_miss[better]
+            reach[rows, 0] = np.where(better, 1, reach[rows, 0] / 3)
+        return found

@@ -1,0 +1,38 @@
+"""What maps of the plane share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fernface.arrays import Float64, finite_array
+
+
+class Transform(Protocol):
+    """Carries points of shape (..., 2) somewhere; its inverse carries them back."""
+
+    def __call__(self, points: ArrayLike) -> Float64: ...
+    def inverse(self) -> "Transform": ...
+
+
+@dataclass(frozen=True, eq=False)
+class Inverse:
+    """The inverse of a transform that knows how to undo itself."""
+
+    undo: Callable[[Float64], Float64]  # on (N, 2)
+    original: Transform
+
+    def __call__(self, points: ArrayLike) -> Float64:
+        return on_rows(self.undo, points)
+
+    def inverse(self) -> Transform:
+        return self.original
+
+
+def on_rows(function: Callable[[Float64], Float64], points: ArrayLike) -> Float64:
+    """A function of (N, 2) points, applied to points of shape (..., 2)."""
+    shape = (None,) * (np.ndim(points) - 1)
+    given = finite_array(points, "points", (*shape, 2), np.float64)
+    return function(given.reshape(-1, 2)).reshape(given.shape)
