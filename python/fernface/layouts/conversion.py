@@ -1,20 +1,90 @@
-"""Points that one layout can give for another."""
+"""Points that one layout gives for another, with nothing guessed."""
 
 import functools
+from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from fernface.arrays import Float64
+from fernface.arrays import Float32, Float64, finite_array
 from fernface.layouts.layout import Layout
+from fernface.layouts.standard import ARCFACE_5, FACE_81, HELEN_194, KEY_7, for_size
+
+# The points whose mean makes a new one. A fraction lies between two neighbours on a contour.
+_Recipe = Sequence[Sequence[float]]
 
 
-@functools.lru_cache(maxsize=32)
-def five_point_weights(layout: Layout) -> Float64:
-    """The (5, P) matrix that takes a shape to its pupils, nose tip and mouth corners."""
-    corners = layout.part("mouth_corners")
-    groups = [*map(layout.part, ("left_eye", "right_eye", "nose_tip")), corners[:1], corners[-1:]]
-    weights = np.zeros((5, layout.size))
-    for row, group in zip(weights, groups, strict=True):
-        np.add.at(row, group, 1 / len(group))
+def convert(landmarks: ArrayLike, target: Layout | int, source: Layout | None = None) -> Float32:
+    """Shapes (P, 2) or (N, P, 2) in another layout: 194 points as 81, or any layout as 7 or 5."""
+    shapes = finite_array(
+        landmarks, "landmarks", (None, source.size if source else None, 2), np.float32, batch=True
+    )
+    goal = target if isinstance(target, Layout) else for_size(target)
+    converted = conversion_weights(source or for_size(shapes.shape[1]), goal) @ shapes
+    return (converted[0] if np.ndim(landmarks) == 2 else converted).astype(np.float32)
+
+
+@functools.lru_cache(maxsize=64)
+def conversion_weights(source: Layout, target: Layout) -> Float64:
+    """The (target.size, source.size) matrix that converts a shape."""
+    weights = np.zeros((target.size, source.size))
+    for row, places in zip(weights, _recipe(source, target), strict=True):
+        for place in places:
+            index, fraction = int(place), place % 1
+            row[index] += (1 - fraction) / len(places)
+            row[index + (fraction > 0)] += fraction / len(places)
     weights.flags.writeable = False
     return weights
+
+
+def five_point_weights(layout: Layout) -> Float64:
+    """The (5, P) matrix that takes a shape to its pupils, nose tip and mouth corners."""
+    return conversion_weights(layout, ARCFACE_5)
+
+
+def _recipe(source: Layout, target: Layout) -> _Recipe:
+    if source == target:
+        return _each(*range(source.size))
+    if target in (ARCFACE_5, KEY_7):
+        eyes: _Recipe
+        if target == KEY_7:
+            eyes = _each(*_part(source, "eye_corners", 4))
+        else:
+            eyes = [_part(source, "left_eye"), _part(source, "right_eye")]
+        return [*eyes, _part(source, "nose_tip"), *_each(*_part(source, "mouth_corners", 2))]
+    if (source.name, target) == (HELEN_194.name, FACE_81):
+        return _from_helen()
+    raise ValueError(
+        f"cannot convert {source.size} points to {target.size} without guessing; "
+        "194 points convert to 81, and any layout to 7 or 5"
+    )
+
+
+def _part(layout: Layout, name: str, count: int | None = None) -> list[int]:
+    points = layout.part(name)
+    if not points or count not in (None, len(points)):
+        raise ValueError(f"layout: expected {count or 'some'} points in '{name}', got {len(points)}")
+    return points
+
+
+def _each(*places: float) -> list[list[float]]:
+    return [[place] for place in places]
+
+
+def _from_helen() -> _Recipe:
+    def eight_round(first: int) -> list[list[float]]:
+        return _each(*(first + 2.5 * step for step in range(8)))
+
+    return [
+        *_each(*np.linspace(0, 40, 19)),
+        *eight_round(174),
+        *eight_round(154),
+        *_each(41, 42.5, 44, 46, 49, 52, 54, 55.5, 57),
+        HELEN_194.nose_tip,
+        *eight_round(134),
+        HELEN_194.left_eye,
+        *eight_round(114),
+        HELEN_194.right_eye,
+        *_each(58, 61, 63, 64.5, 66, 68, 71, 74, 76.5, 78.5, 80.5, 83),
+        *_each(90, 93, 96, 104, 107, 110),
+    ]

@@ -15,7 +15,7 @@ class Layout:
 
     Parts are attributes too: `landmarks[:, layout.mouth]`. These parts have a meaning to fernface:
     `left_eye` and `right_eye` (their means are the pupils), `eye_corners` (four, left to right),
-    `nose_tip` (one) and `mouth_corners` (left, right).
+    `nose_tip` (its mean is the tip) and `mouth_corners` (left, right).
     """
 
     name: str

@@ -57,7 +57,7 @@ HELEN_194 = Layout(
         "right_brow": _span(154, 173),
         "left_brow": _span(174, 193),
         "eye_corners": [144, 134, 114, 124],
-        "nose_tip": [49],  # HELEN outlines the nose: this is the middle of its base
+        "nose_tip": [41, 48, 50, 57],  # HELEN only outlines the nose; a frontal tip lies amid these
         "mouth_corners": [58, 71],
     },
     contours=[
@@ -71,6 +71,52 @@ HELEN_194 = Layout(
     ),
 )
 
+# The counts of Face++'s layout, with one centre in each eye. Brows and eyes start at their inner ends.
+FACE_81 = Layout(
+    name="face-81",
+    size=81,
+    parts={
+        "jaw": _span(0, 18),
+        "left_brow": _span(19, 26),
+        "right_brow": _span(27, 34),
+        "nose": _span(35, 44),
+        "left_eye": _span(45, 53),
+        "right_eye": _span(54, 62),
+        "mouth": _span(63, 80),
+        "outer_lips": _span(63, 74),
+        "inner_lips": _span(75, 80),
+        "eye_corners": [49, 45, 54, 58],
+        "nose_tip": [44],
+        "mouth_corners": [63, 69],
+    },
+    contours=[
+        _span(0, 18),
+        _span(35, 43),
+        *(_ring(*line) for line in [(19, 26), (27, 34), (45, 52), (54, 61), (63, 74)]),
+        [63, 75, 76, 77, 69, 78, 79, 80, 63],
+    ],
+    mirror=_mirror(
+        *[(18, 0), (27, 34), (19, 26), (43, 35), (44, 44), (54, 62), (45, 53)],
+        *[(69, 63), (74, 70), (77, 75), (80, 78)],
+    ),
+)
+
+# The key points of the cross warp.
+KEY_7 = Layout(
+    name="key-7",
+    size=7,
+    parts={
+        "left_eye": [0, 1],
+        "right_eye": [2, 3],
+        "eye_corners": [0, 1, 2, 3],
+        "nose_tip": [4],
+        "mouth": [5, 6],
+        "mouth_corners": [5, 6],
+    },
+    contours=[[0, 1], [2, 3], [5, 6]],
+    mirror=[3, 2, 1, 0, 4, 6, 5],
+)
+
 # As RetinaFace, MTCNN and YuNet give them.
 ARCFACE_5 = Layout(
     name="arcface-5",
@@ -79,7 +125,7 @@ ARCFACE_5 = Layout(
     mirror=[1, 0, 2, 4, 3],
 )
 
-STANDARD = {layout.size: layout for layout in (ARCFACE_5, IBUG_68, HELEN_194)}
+STANDARD = {layout.size: layout for layout in (ARCFACE_5, KEY_7, IBUG_68, FACE_81, HELEN_194)}
 
 
 def for_size(points: int) -> Layout:

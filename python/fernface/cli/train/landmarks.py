@@ -10,7 +10,7 @@ from fernface import datasets, train
 from fernface.cli.annotations import Helen, ModelOutput, Seed, Sources, Threads, command_line
 from fernface.cli.terminal import progress_bar, say
 from fernface.files import read_text
-from fernface.layouts import Layout
+from fernface.layouts import Layout, convert, for_size
 from fernface.train.backgrounds import read_backgrounds
 
 
@@ -26,6 +26,9 @@ def command(
     helen: Helen = None,
     layout: Annotated[
         Path | None, typer.Option(help="A JSON file of your points' parts and mirror pairs.")
+    ] = None,
+    points: Annotated[
+        int | None, typer.Option(help="Train on fewer points: 81 of HELEN's 194, or 7 or 5 of any layout.")
     ] = None,
     features: Annotated[Features, typer.Option(help="The tuned default, or a paper's.")] = Features.planes,
     weights: Annotated[
@@ -57,6 +60,10 @@ def command(
     if augment is not None:
         recipe = replace(recipe, augmentation=train.Augmentation(*[float(augment)] * 5))
     faces = datasets.read_landmarks(*sources, helen=helen, layout=_read_layout(layout) if layout else None)
+    if points is not None:
+        faces = replace(
+            faces, landmarks=convert(faces.landmarks, points, faces.layout), layout=for_size(points)
+        )
     checkpoint = output.with_name(output.name + ".partial")
     if checkpoint.exists():
         say(f"Resuming from {checkpoint}")
