@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from fernface import datasets as datasets
     from fernface import describe as describe
     from fernface import geometry as geometry
+    from fernface import head as head
     from fernface import layouts as layouts
     from fernface import train as train
     from fernface import warp as warp
@@ -37,6 +38,7 @@ _SUBMODULES = (
     "datasets",
     "describe",
     "geometry",
+    "head",
     "layouts",
     "train",
     "warp",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -29,6 +30,13 @@ class Faces:
         none = np.empty(0, np.float32)
         return cls(none.reshape(0, 4), none, none.reshape(0, layout.size, 2), none, layout)
 
+    @cached_property
+    def pose(self) -> Float32:
+        """(N, 3) degrees: yaw (+ nose to the image's right), pitch (+ up) and roll (+ clockwise)."""
+        from fernface.head import pose
+
+        return pose(self)
+
     def __len__(self) -> int:
         return len(self.boxes)
 
@@ -53,6 +61,8 @@ class Faces:
             "landmarks": _rounded(self.landmarks, 2),
             "confidence": _rounded(self.confidence, 4),
         }
+        if {"left_eye", "right_eye", "nose_tip", "mouth_corners"} <= set(self.layout.parts):
+            columns["pose"] = [row if np.isfinite(row).all() else None for row in _rounded(self.pose, 1)]
         if self.ids is not None:
             columns["id"] = self.ids.tolist()
         return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]

@@ -1,26 +1,19 @@
 """`align`, which cuts a crop per face by one of the methods beside it."""
 
 import importlib
-from typing import Literal, Protocol, overload
+from typing import Literal, overload
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from fernface.arrays import Float64, UInt8
+from fernface.arrays import UInt8
 from fernface.faces import LandmarksLike, as_landmarks
+from fernface.geometry import Transform
 from fernface.image import ImageLike, as_image
 from fernface.layouts import Layout
 from fernface.warp.canvas import Border, as_size, repeats_edge
 
 # Each is a module here with a function `cut`.
-METHODS = ("similarity",)
-
-
-class Transform(Protocol):
-    """Carries points of shape (..., 2) from an image into a crop; its inverse carries them back."""
-
-    def __call__(self, points: ArrayLike) -> Float64: ...
-    def inverse(self) -> "Transform": ...
+METHODS = ("similarity", "cross", "tps", "frontal")
 
 
 @overload

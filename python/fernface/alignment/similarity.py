@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from fernface._core import geometry as _geometry
 from fernface._core import warp as _native
 from fernface.arrays import Float64, UInt8
 from fernface.geometry import Similarity, similarity
@@ -21,6 +22,8 @@ def in_crop(points: Float64, size: int) -> Float64:
 
 
 def cut(pixels: UInt8, shape: Float64, layout: Layout, repeat_edge: bool, out: UInt8) -> Similarity:
-    to_crop = similarity(five_point_weights(layout) @ shape, in_crop(ARCFACE_TEMPLATE, len(out)))
+    five = five_point_weights(layout) @ shape
+    _geometry.require_area(five, "its points")
+    to_crop = similarity(five, in_crop(ARCFACE_TEMPLATE, len(out)))
     _native.affine(pixels, to_crop.matrix, repeat_edge, out)
     return to_crop

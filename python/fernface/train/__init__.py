@@ -12,6 +12,8 @@ from fernface.train.recognition import (
     evaluate_identification,
     evaluate_verification,
 )
+from fernface.train.template import train_template
+from fernface.train.turning import random_turned_view, turned_view
 
 __all__ = [
     "Augmentation",
@@ -28,8 +30,11 @@ __all__ = [
     "evaluate_verification",
     "noisy_boxes",
     "paper_recipe",
+    "random_turned_view",
     "read_face_crops",
     "train_asm",
     "train_embedder",
     "train_landmarker",
+    "train_template",
+    "turned_view",
 ]

@@ -1,0 +1,60 @@
+"""Expression removal: a thin-plate warp onto one neutral shape, masked to the face.
+
+No pixel comes from any other face.
+"""
+
+import functools
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fernface._core import geometry as _geometry
+from fernface._core import warp as _native
+from fernface.alignment.similarity import ARCFACE_TEMPLATE, in_crop
+from fernface.arrays import Float64, UInt8
+from fernface.geometry import ThinPlateSpline, Transform, similarity
+from fernface.head.template import as_68, bundled
+from fernface.layouts import IBUG_68, Layout
+from fernface.layouts.conversion import five_point_weights
+from fernface.warp import face_mask
+
+# Enough to keep the spline from rippling where open lips are closed.
+_SMOOTHING = 3e-3
+
+
+@dataclass(frozen=True, eq=False)
+class NeutralWarp:
+    """Carries points into the crop."""
+
+    found: Float64  # the face's 68 points in the image
+    landmarks: Float64  # the neutral shape in the crop, the same for every face
+
+    def __call__(self, points: ArrayLike) -> Float64:
+        return self.inverse().inverse()(points)
+
+    def inverse(self) -> Transform:
+        return ThinPlateSpline(self.landmarks, self.found, _SMOOTHING)
+
+
+@functools.lru_cache(maxsize=8)
+def _neutral(size: int, channels: tuple[int, ...]) -> tuple[Float64, _geometry.ThinPlateSpline, UInt8]:
+    """The neutral shape in a crop, its solved spline, and its mask as bytes of 0 or 255."""
+    shape = bundled().neutral
+    shape = in_crop(similarity(five_point_weights(IBUG_68) @ shape, ARCFACE_TEMPLATE)(shape), size)
+    shape.flags.writeable = False
+    mask = face_mask(shape, size) * np.uint8(255)
+    return (
+        shape,
+        _geometry.ThinPlateSpline(shape, shape, _SMOOTHING),
+        np.dstack([mask] * 3) if channels else mask,
+    )
+
+
+def cut(pixels: UInt8, shape: Float64, layout: Layout, repeat_edge: bool, out: UInt8) -> NeutralWarp:
+    found = as_68(shape, layout)
+    _geometry.require_area(found, "its points")
+    neutral, spline, mask = _neutral(len(out), out.shape[2:])
+    _native.thin_plate(pixels, spline.with_target(found), found, repeat_edge, out)
+    out &= mask
+    return NeutralWarp(found, neutral)

@@ -1,0 +1,36 @@
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fernface import datasets, train
+from fernface.cli.annotations import ModelOutput, Sources, command_line
+from fernface.cli.terminal import progress_bar, say
+from fernface.files import read_lines
+
+
+def command(
+    sources: Sources,
+    output: ModelOutput,
+    helen: Annotated[
+        Path | None,
+        typer.Option(help="HELEN's annotation files for some of these images, to read 81 and 194 points."),
+    ] = None,
+) -> None:
+    """Learn the 3-D template behind head pose and frontal views from 68-point faces."""
+    faces = datasets.read_landmarks(*sources)
+    outlined = datasets.read_landmarks(*_with_helen(sources, helen), helen=helen) if helen else None
+    with progress_bar() as progress:
+        template = train.train_template(faces, outlined, progress=progress)
+    replace(template, metadata={**template.metadata, "command": command_line()}).save(output)
+    say(f"Learned from {len(faces)} faces: {output}")
+
+
+def _with_helen(sources: list[Path], helen: Path) -> list[Path]:
+    """The folders that hold HELEN's images; other sets, such as AFW, stand beside them."""
+    stems = {read_lines(path)[0][1] for path in helen.glob("[!.]*.txt") if read_lines(path)}
+    found = [folder for folder in sources if any(path.stem in stems for path in folder.rglob("*.pts"))]
+    if not found:
+        raise ValueError(f"{helen}: none of these annotations belongs to an image in the folders")
+    return found

@@ -1,0 +1,89 @@
+"""A dense surface through the template's 68 points, and on round the head."""
+
+import functools
+from dataclasses import dataclass
+
+import numpy as np
+
+from fernface.arrays import Bools, Float64, Ints
+from fernface.geometry import ThinPlateSpline, delaunay
+from fernface.head.template import bundled
+
+_SPACING = 0.11
+_CENTRE = np.array([0.0, -0.15])
+# No landmark lies on the forehead, so it is drawn by rule: an arch up to this y, and a point at its middle.
+_CROWN, _FOREHEAD = -1.6, (0.0, -1.05, -0.12)
+# Rings inside the outline: their scale, and how far they have come round to the cheek.
+_RIM = ((0.955, 0.55), (0.88, 0.9))
+# Rings outside it: their scale, and how far they have gone back to the depth of the ears.
+_SURROUNDINGS = ((1.12, 0.35), (1.4, 0.7), (2.3, 1.0))
+
+
+@dataclass(frozen=True, eq=False)
+class Surface:
+    vertices: Float64  # (V, 3); the first 68 are the template's points
+    triangles: Ints
+    weights: Float64  # (V, 68): how each vertex follows the landmarks
+    on_head: Bools  # (V,); the rest stand for neck, hair and background
+
+    def through(self, points: Float64) -> Float64:
+        """The vertices, bent to pass through 68 points in two or three dimensions."""
+        rest = self.vertices[:, : points.shape[1]]
+        return rest + self.weights @ (points - rest[:68])
+
+
+@functools.cache
+def surface() -> Surface:
+    template = bundled()
+    mean = template.mean
+    angles = np.linspace(0, np.pi, 13)[1:-1]
+    ear = mean[16]
+    arch = np.column_stack(
+        [ear[0] * np.cos(angles), ear[1] + (_CROWN - ear[1]) * np.sin(angles), angles * 0 + ear[2]]
+    )
+    outline = np.vstack([mean[:17], arch])
+    rounding = np.concatenate([template.slide[:17, 2], np.full(len(arch), template.slide[1, 2])])
+
+    def ring(scale: float, depth: Float64) -> Float64:
+        return np.column_stack([_CENTRE + scale * (outline[:, :2] - _CENTRE), depth])
+
+    rim = [ring(scale, outline[:, 2] + share * rounding) for scale, share in _RIM]
+    around = [
+        ring(scale, outline[:, 2] + share * (ear[2] + 0.1 - outline[:, 2])) for scale, share in _SURROUNDINGS
+    ]
+    known = np.vstack([mean[17:], _nose_sides(mean), _FOREHEAD, rim[-1]])
+    head = np.vstack([mean, arch, *rim, known[51 : -len(outline)], _filling(known, rim[-1])])
+    vertices = np.vstack([head, *around])
+    weights = _following(vertices[:, :2], around[-1][::2, :2])
+    return Surface(vertices, delaunay(vertices[:, :2]), weights, np.arange(len(vertices)) < len(head))
+
+
+def reach(outline: Float64, centre: Float64, points: Float64) -> Float64:
+    """Each point's distance from the centre, as a share of the closed outline's in its direction."""
+    edge, offsets = (outline[:, :2] - centre) @ [1, 1j], (points[:, :2] - centre) @ [1, 1j]
+    return np.abs(offsets) / np.interp(np.angle(offsets), np.angle(edge), np.abs(edge), period=2 * np.pi)
+
+
+def _nose_sides(mean: Float64) -> Float64:
+    """Where the nose meets the cheeks; without them it would spread like a tent."""
+    side = (
+        np.array([[0.55], [0.15]]) * (mean[39] - mean[31]) + mean[31] + [[-0.02, 0, 0.02], [-0.07, 0, 0.05]]
+    )
+    return np.vstack([side, side * [-1, 1, 1]])
+
+
+def _filling(known: Float64, rim: Float64) -> Float64:
+    steps = np.arange(-16, 17) * _SPACING
+    grid = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
+    clear = np.linalg.norm(grid[:, None] - known[:, :2], axis=-1).min(axis=1) > 0.6 * _SPACING
+    grid = grid[clear & (reach(rim, _CENTRE, grid) < 0.95)]
+    return np.column_stack([grid, ThinPlateSpline(known[:, :2], known[:, [2, 2]], 1e-3)(grid)[:, 0]])
+
+
+def _following(places: Float64, anchors: Float64) -> Float64:
+    """A spline per landmark that is 1 there, and 0 at the others and far from the face."""
+    knots = np.vstack([places[:68], anchors])
+    spline, impulses = ThinPlateSpline(knots, knots, 2e-3).native, np.eye(len(knots))
+    weights = np.hstack([spline.with_target(impulses[:, i : i + 2]).apply(places) for i in range(0, 68, 2)])
+    weights[:68] = np.eye(68)
+    return weights
