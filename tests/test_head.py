@@ -26,7 +26,7 @@ def test_signs():
     face = posed()
     moved = [face.copy() for _ in range(2)]
     moved[0][27:36, 0] += 6
-    moved[1][27:36, 1] -= 6
+    moved[1][17:, 1] -= 6
     turned = face @ np.array([[1, 0.1], [-0.1, 1]])  # the right eye goes down
     assert (np.diag(pose([*moved, turned])) > 1).all()
 
@@ -103,4 +103,4 @@ def test_random_views_have_no_holes_and_stay_in_range():
     for shape in random_faces(15)[0]:
         image, turned = ff.train.random_turned_view(white, shape, random)
         assert image.min() == 255
-        assert abs(pose(shape)[0, 0]) - 4 < abs(pose(turned)[0, 0]) < 52
+        assert abs(pose(shape)[0, 0]) - 4 < abs(pose(turned)[0, 0]) < 59

@@ -17,9 +17,11 @@ from fernface.head.surface import surface
 
 # The mirror side comes into use between these yaws.
 _MIRRORED_YAWS = math.radians(8), math.radians(18)
+# Between these it replaces the whole far half, where an error of a pixel would be stretched to several.
+_HALVED_YAWS = math.radians(28), math.radians(36)
 # A patch seen at less than this share of its frontal width is replaced, and one above the second is kept.
 _SEEN_WIDTHS = 0.4, 0.7
-_SEEN_EYE = 0.6
+_SEEN_EYE = 0.6, 0.65
 _CHEEK = 0.55  # beyond this x, nothing is kept once something nearer the middle is hidden
 _CELLS = 28  # what to replace, and its lighting, are worked out on a grid of this side
 
@@ -55,8 +57,11 @@ class FrontalView:
 
 def mirrored_share(head: Head) -> float:
     """0 for a face that shows both sides well, 1 for one that must be taken as symmetric."""
-    low, high = _MIRRORED_YAWS
-    return min(max((abs(head.yaw) - low) / (high - low), 0.0), 1.0)
+    return _ramp(abs(head.yaw), *_MIRRORED_YAWS)
+
+
+def _ramp(value: float, low: float, high: float) -> float:
+    return min(max((value - low) / (high - low), 0.0), 1.0)
 
 
 def frontal_shape(head: Head) -> Float64:
@@ -75,7 +80,10 @@ def draw_frontal(
     step = head.to_image.scale / scale
     _render.draw(pixels, seen[:, :2], _flat(frontal), mesh.triangles, step, repeat_edge, out)
     view = FrontalView(head, seen, frontal, scale)
-    if mirrored_share(head) > 0:
+    if abs(head.yaw) >= _HALVED_YAWS[1]:
+        near_first = out[:, :: 1 if head.yaw > 0 else -1]
+        near_first[:, (size + 1) // 2 :] = near_first[:, : size // 2][:, ::-1]
+    elif mirrored_share(head) > 0:
         _fill_from_mirror(out, _badly_seen(view, size) * mirrored_share(head), scale * _CELLS / size)
     return view
 
@@ -109,6 +117,7 @@ def _badly_seen(view: FrontalView, size: int) -> Float32:
     # Doubled after the blur, so that the feathered edge lies wholly on pixels that were seen.
     weight[:, middle:] = np.minimum(2 * blur @ far @ blur[middle:, middle:].T, 1)
     _decide_eye(weight, view, level, zoom)
+    weight[:, middle:] += _ramp(abs(head.yaw), *_HALVED_YAWS) * (1 - weight[:, middle:])
     return weight[:, ::outwards]
 
 
@@ -117,7 +126,7 @@ def _decide_eye(weight: Float32, view: FrontalView, level: Float64, zoom: float)
     first, last = (42, 45) if view.head.yaw > 0 else (36, 39)
     (left, y), (right, _) = ((view.frontal[[42, 45]] + 0.5) * zoom - 0.5).tolist()
     width = max(right - left, 1e-3)
-    replaced = min(max((_SEEN_EYE - (level[last, 0] - level[first, 0]) / width) / 0.05, 0.0), 1.0)
+    replaced = 1 - _ramp((level[last, 0] - level[first, 0]) / width, *_SEEN_EYE)
     cells = np.arange(_CELLS)
     distance = np.hypot((cells - (left + right) / 2) / 0.8, (cells[:, None] - y) / 0.55) / width
     weight += np.clip(2.5 - 2.5 * distance, 0, 1) * (replaced - weight)

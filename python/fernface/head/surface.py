@@ -11,8 +11,10 @@ from fernface.head.template import bundled
 
 _SPACING = 0.11
 _CENTRE = np.array([0.0, -0.15])
-# No landmark lies on the forehead, so it is drawn by rule: an arch up to this y, and a point at its middle.
-_CROWN, _FOREHEAD = -1.6, (0.0, -1.05, -0.12)
+# No landmark lies on the forehead, so it is drawn by rule: an arch of this height and depth, whose rim
+# comes forward by this much, and points above the brows.
+_CROWN_Y, _CROWN_Z, _CROWN_ROUNDING = -1.65, 0.3, -0.3
+_FOREHEAD = np.array([(0.0, -1.05, -0.13), (-0.4, -1.0, -0.06), (0.4, -1.0, -0.06)])
 # Rings inside the outline: their scale, and how far they have come round to the cheek.
 _RIM = ((0.955, 0.55), (0.88, 0.9))
 # Rings outside it: their scale, and how far they have gone back to the depth of the ears.
@@ -38,11 +40,16 @@ def surface() -> Surface:
     mean = template.mean
     angles = np.linspace(0, np.pi, 13)[1:-1]
     ear = mean[16]
+    rise = np.sin(angles)
     arch = np.column_stack(
-        [ear[0] * np.cos(angles), ear[1] + (_CROWN - ear[1]) * np.sin(angles), angles * 0 + ear[2]]
+        [
+            ear[0] * np.cos(angles),
+            ear[1] + (_CROWN_Y - ear[1]) * rise,
+            ear[2] + (_CROWN_Z - ear[2]) * rise**0.5,
+        ]
     )
     outline = np.vstack([mean[:17], arch])
-    rounding = np.concatenate([template.slide[:17, 2], np.full(len(arch), template.slide[1, 2])])
+    rounding = np.concatenate([template.slide[:17, 2], np.full(len(arch), _CROWN_ROUNDING)])
 
     def ring(scale: float, depth: Float64) -> Float64:
         return np.column_stack([_CENTRE + scale * (outline[:, :2] - _CENTRE), depth])
@@ -65,10 +72,17 @@ def reach(outline: Float64, centre: Float64, points: Float64) -> Float64:
 
 
 def _nose_sides(mean: Float64) -> Float64:
-    """Where the nose meets the cheeks; without them it would spread like a tent."""
-    side = (
+    """Where the nose meets the cheeks, and points that round its ridge and tip; else it would be a tent."""
+    foot = (
         np.array([[0.55], [0.15]]) * (mean[39] - mean[31]) + mean[31] + [[-0.02, 0, 0.02], [-0.07, 0, 0.05]]
     )
+    ridge = mean[[28, 29, 30, 30]] + [
+        [-0.06, 0, 0.05],
+        [-0.07, 0, 0.05],
+        [-0.085, 0, 0.045],
+        [-0.05, 0.06, 0.04],
+    ]
+    side = np.vstack([foot, ridge])
     return np.vstack([side, side * [-1, 1, 1]])
 
 

@@ -20,30 +20,42 @@ _MIRROR = list(IBUG_68.mirror)
 _FLIP = np.array([-1.0, 1.0, 1.0])
 _SLIDING = [*range(8), *range(9, 17)]
 _JAW = 17
+_PITCH = MODES + 1  # among the unknowns of a fit
 _MIN_FACES = 200
-# Flat views barely tell a deep face from one that turns further. This anchors the scale of depth: the
-# nose tip stands 0.97 half-spans before the outer eye corners.
-_NOSE_DEPTH = 0.485
+# People in casual photos look down a little: the posed portraits of Yale and ORL read this much higher.
+_LEVEL_PITCH = np.radians(4.5)
+_LABEL_ERROR = np.radians(1.5)
 
 
 def train_template(
-    faces: LandmarkSet, helen: LandmarkSet | None = None, *, rounds: int = 10, progress: Progress = silent
+    faces: LandmarkSet,
+    helen: LandmarkSet | None = None,
+    pitches: Float64 | None = None,
+    *,
+    rounds: int = 20,
+    progress: Progress = silent,
 ) -> Template:
     """A template from 68-point faces in varied poses.
 
     `helen` holds the 194 points of some of the same images, and lets the template read 81 and 194 points.
-    Many more `rounds` let the modes take over part of the pose, and the angles come out too small.
+    `pitches` are degrees, or NaN. Landmarks alone hardly tell a lowered head from a long nose; these do.
     """
     if faces.layout.size != 68 or len(faces) < _MIN_FACES:
         raise ValueError(
             f"expected at least {_MIN_FACES} faces of 68 points, got {len(faces)} of {faces.layout.size}"
         )
     shapes = procrustes(_with_mirrors(faces.landmarks.astype(np.float64), IBUG_68)).aligned
+    labels = np.tile(np.radians(np.full(len(faces), np.nan) if pitches is None else pitches), 2)
+    if labels.shape != (len(shapes),):
+        raise ValueError(f"pitches: expected one for each of {len(faces)} faces, got {labels.size // 2}")
+    if np.isfinite(labels).any():
+        labels -= np.nanmean(labels)
     template = _factorise(shapes)
     random = np.random.default_rng(0)
     for done in range(rounds):
-        template = _improve(template, shapes, random)
+        template = _improve(_metric(template, shapes), shapes, labels, random)
         progress("template", done + 1, rounds)
+    template = _levelled(_metric(template, shapes))
     completions = {size: _regress(convert(faces.landmarks, size), faces.landmarks) for size in (5, 7)}
     if helen is not None:
         known = dict(zip(faces.paths, faces.landmarks, strict=True))
@@ -71,7 +83,7 @@ def _even_handed(modes: Float64) -> Float64:
     """Modes under which a face and its mirror image are equally likely."""
     both = np.concatenate([modes, modes[_MIRROR] * _FLIP[:, None]], axis=2).reshape(68 * 3, -1)
     axes, sizes, _ = np.linalg.svd(both / np.sqrt(2), full_matrices=False)
-    return (axes * sizes)[:, :MODES].reshape(modes.shape)
+    return (axes * sizes)[:, :MODES].reshape(68, 3, MODES)
 
 
 def _eye_span(shape: Float64) -> float:
@@ -84,7 +96,7 @@ def _factorise(shapes: Float64) -> Template:
     flat = _symmetric(shapes.mean(axis=0))
     drift = shapes[..., 0] + shapes[:, _MIRROR, 0]
     depth = np.linalg.svd(drift, full_matrices=False)[2][0]
-    depth *= _NOSE_DEPTH / (depth[36] - depth[30])
+    depth *= 0.5 / (depth[36] - depth[30])  # the nose is in front; _metric finds how far
     offsets = shapes - flat
     # The jaw is marked where it is seen, so only the other points tell the pitch.
     inner = np.column_stack([depth, np.ones(68)])[_JAW:]
@@ -101,14 +113,52 @@ def _factorise(shapes: Float64) -> Template:
     return Template(mean, modes, np.zeros((68, 3)), lift, np.full(68, 0.02), np.radians([15, 10]), flat)
 
 
-def _draw_views(template: Template, shapes: Float64, random: np.random.Generator) -> tuple[Float64, Float64]:
+def _metric(template: Template, shapes: Float64) -> Template:
+    """Scales depth until faces narrow by the cosine of their yaw.
+
+    To first order a deep face that turns a little looks like a flat one that turns far.
+    """
+    yaw, pitch, roll = np.radians(template.fitter().angles(shapes).astype(np.float64)).T
+    level = shapes @ [1, 1j] * np.exp(-1j * roll)[:, None]
+    width = (level[:, 42:48] - level[:, 36:42]).real.mean(axis=1)
+    height = (level[:, [31, 35, 51]].mean(axis=1) - level[:, 36:48].mean(axis=1)).imag
+    causes = np.column_stack([np.log(np.cos(yaw).clip(0.1)), pitch, pitch**2, np.ones(len(yaw))])
+    power = np.linalg.lstsq(causes, np.log(np.abs(width / height)), rcond=None)[0][0]
+    factor = np.clip(power, 0.5, 2) ** -0.5
+    deeper = np.array([1, 1, factor])
+    return replace(
+        template,
+        mean=template.mean * deeper,
+        modes=template.modes * deeper[:, None],
+        slide=template.slide * factor,
+        spread=template.spread / (factor, 1),
+    )
+
+
+def _levelled(template: Template) -> Template:
+    level = rotation(0.0, _LEVEL_PITCH)
+    return replace(
+        template,
+        mean=(template.mean + np.sin(_LEVEL_PITCH) * template.lift) @ level.T,
+        modes=level @ template.modes,
+        slide=template.slide @ level.T,
+        lift=template.lift @ level.T,
+    )
+
+
+def _draw_views(
+    template: Template, shapes: Float64, pitches: Float64, random: np.random.Generator
+) -> tuple[Float64, Float64]:
     """Two opposite draws from each face's posterior: the unknowns, and the face with roll and size undone."""
     best, information = template.fitter().fit(shapes)
     upper = np.triu(information[:, :-1, :-1].astype(np.float64))
     precision = upper + np.triu(upper, 1).swapaxes(1, 2)
-    pull = np.linalg.cholesky(precision) @ random.standard_normal((*best.shape, 1))
-    offset = np.linalg.solve(precision, pull)[..., 0]
-    offset, best = np.concatenate([offset, -offset]), np.tile(best, (2, 1))
+    precision[:, _PITCH, _PITCH] += np.isfinite(pitches) / _LABEL_ERROR**2
+    pulls = np.zeros((*best.shape, 2))
+    pulls[:, _PITCH, 0] = np.nan_to_num(pitches - best[:, _PITCH]) / _LABEL_ERROR**2
+    pulls[..., 1:] = np.linalg.cholesky(precision) @ random.standard_normal((*best.shape, 1))
+    taught, chance = np.moveaxis(np.linalg.solve(precision, pulls), -1, 0)
+    offset, best = np.concatenate([taught + chance, taught - chance]), np.tile(best, (2, 1))
     points = np.tile(shapes @ [1, 1j], (2, 1))
     points = (points - (best[:, -2:] @ [1, 1j])[:, None]) / (best[:, -3] * np.exp(1j * best[:, -4]))[:, None]
     points = (points - (offset[:, -2:] @ [1, 1j])[:, None]) / np.exp(offset[:, -3] + 1j * offset[:, -4])[
@@ -117,8 +167,8 @@ def _draw_views(template: Template, shapes: Float64, random: np.random.Generator
     return (best + offset)[:, : MODES + 2], np.stack([points.real, points.imag], axis=1)
 
 
-def _improve(template: Template, shapes: Float64, random: np.random.Generator) -> Template:
-    unknowns, seen = _draw_views(template, shapes, random)
+def _improve(template: Template, shapes: Float64, pitches: Float64, random: np.random.Generator) -> Template:
+    unknowns, seen = _draw_views(template, shapes, pitches, random)
     coefficients, (yaw, pitch) = unknowns[:, :MODES], unknowns[:, MODES:].T
     turned = np.maximum(np.sin(yaw)[:, None] * [-1, 1], 0)
     factors = np.column_stack([np.ones(len(yaw)), coefficients, turned, np.sin(pitch)])

@@ -19,7 +19,7 @@ from fernface.image import ImageLike, as_image
 
 MAX_YAW, MAX_PITCH = 60.0, 30.0
 _JAW = 17
-_PIVOT = np.array([0.0, 0.0, 0.5])
+_PIVOT = np.array([0.0, 0.0, 0.45])
 # Rings round the head: scale, least depth behind the pivot, further depth, and share of the turn.
 _RINGS = np.array([(1.1, -0.3, 0.1, 1.0), (1.35, 0.0, 0.3, 0.8), (1.8, 0.0, 0.3, 0.4), (2.7, 0.0, 0.3, 0.0)])
 _SPOKES = np.exp(2j * np.pi * np.arange(36) / 36)
@@ -65,7 +65,7 @@ def turned_view(
 
 
 def random_turned_view(
-    image: ImageLike, landmarks: ArrayLike, random: np.random.Generator, max_yaw: float = 45.0
+    image: ImageLike, landmarks: ArrayLike, random: np.random.Generator, max_yaw: float = 52.0
 ) -> tuple[UInt8, Float32]:
     """A `turned_view` in the direction that the face already looks, ending within `max_yaw` degrees."""
     yaw, pitch, _ = pose(landmarks)[0].tolist()

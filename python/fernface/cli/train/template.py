@@ -8,6 +8,7 @@ from fernface import datasets, train
 from fernface.cli.annotations import ModelOutput, Sources, command_line
 from fernface.cli.terminal import progress_bar, say
 from fernface.files import read_lines
+from fernface.train.pitch_labels import mediapipe_pitches
 
 
 def command(
@@ -17,12 +18,16 @@ def command(
         Path | None,
         typer.Option(help="HELEN's annotation files for some of these images, to read 81 and 194 points."),
     ] = None,
+    mediapipe: Annotated[
+        bool, typer.Option(help="Let MediaPipe label the pitch, which makes it more exact.")
+    ] = False,
 ) -> None:
     """Learn the 3-D template behind head pose and frontal views from 68-point faces."""
     faces = datasets.read_landmarks(*sources)
     outlined = datasets.read_landmarks(*_with_helen(sources, helen), helen=helen) if helen else None
     with progress_bar() as progress:
-        template = train.train_template(faces, outlined, progress=progress)
+        pitches = mediapipe_pitches(faces, progress) if mediapipe else None
+        template = train.train_template(faces, outlined, pitches, progress=progress)
     replace(template, metadata={**template.metadata, "command": command_line()}).save(output)
     say(f"Learned from {len(faces)} faces: {output}")
 
