@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 from fernface import simd
 
 if TYPE_CHECKING:
-    from fernface import classify as classify
     from fernface import bulk as bulk
+    from fernface import classify as classify
     from fernface import datasets as datasets
     from fernface import describe as describe
     from fernface import geometry as geometry
     from fernface import head as head
     from fernface import layouts as layouts
+    from fernface import mesh as mesh
     from fernface import train as train
     from fernface import warp as warp
     from fernface.alignment import align as align
@@ -40,6 +41,7 @@ _SUBMODULES = (
     "geometry",
     "head",
     "layouts",
+    "mesh",
     "train",
     "warp",
 )
