@@ -23,12 +23,11 @@ def random_faces(count, seed=0):
 
 
 def test_signs():
-    face = posed()
-    moved = [face.copy() for _ in range(2)]
-    moved[0][27:36, 0] += 6
-    moved[1][17:, 1] -= 6
-    turned = face @ np.array([[1, 0.1], [-0.1, 1]])  # the right eye goes down
-    assert (np.diag(pose([*moved, turned])) > 1).all()
+    front, right, up, clockwise = posed(), posed(yaw=20), posed(pitch=20), posed(roll=20)
+    assert right[30, 0] > front[30, 0] + 10
+    assert up[30, 1] < front[30, 1] - 10
+    assert clockwise[45, 1] > clockwise[36, 1] + 10
+    np.testing.assert_allclose(pose([right, up, clockwise]), 20 * np.eye(3), atol=4)
 
 
 @pytest.mark.parametrize("angles", [(0, 0, 0), (40, 0, 0), (-55, 10, 20), (15, -20, -150)])
