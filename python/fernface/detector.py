@@ -16,10 +16,13 @@ from fernface.runtime import thread_count
 # The bundled models by name.
 MODELS = {
     "viola-jones": "haarcascade_frontalface_alt2.xml",
+    "area-filters": "area-filters.npz",
 }
 DEFAULT_MODEL = "viola-jones"
 # For each `ModelFile.kind`, the module in detectors/ and the class that takes such a file.
-_KINDS: dict[str, tuple[str, str]] = {}
+_KINDS: dict[str, tuple[str, str]] = {
+    "area-filters": ("area_filters", "AreaFilters"),
+}
 
 
 class Detector:

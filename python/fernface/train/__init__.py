@@ -1,5 +1,6 @@
 """Training and evaluating models: all that `fernface train` and `fernface evaluate` do."""
 
+from fernface.train.area_filters import train_area_filters
 from fernface.train.asm import train_asm
 from fernface.train.calibration import calibrate
 from fernface.train.embedder import EmbedderOptions, read_face_crops, train_embedder
@@ -32,6 +33,7 @@ __all__ = [
     "paper_recipe",
     "random_turned_view",
     "read_face_crops",
+    "train_area_filters",
     "train_asm",
     "train_embedder",
     "train_landmarker",

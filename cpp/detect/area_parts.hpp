@@ -1,0 +1,36 @@
+// Points vote for the centres of eyes, nose and mouth, and agglomerative clustering gathers the votes.
+#pragma once
+
+#include <array>
+#include <complex>
+#include <vector>
+
+#include "simd/area.hpp"
+
+namespace fernface::detect {
+
+using Spot = std::complex<float>;  // x + iy, so that a similarity is a product and a sum
+
+// A point that a classifier accepted.
+struct Sighting {
+  Spot place;
+  float weight = 0;
+};
+
+// One vote, or many merged: weighted means, and the best sighting of each class.
+struct Part {
+  int kind = 0;
+  Spot centre;
+  float log_size = 0;  // of the face's eye distance in pixels
+  float votes = 0;     // their total weight
+  std::array<Sighting, simd::kAreaLanes> points{};
+
+  // More sightings of one class are mostly the same evidence again, so only the best counts.
+  float strength() const;
+};
+
+// Merges the nearest centroids of each kind while they are close in place and size. Gives the clusters
+// that hold at least two classes.
+std::vector<Part> cluster_votes(std::vector<Part> votes);
+
+}  // namespace fernface::detect

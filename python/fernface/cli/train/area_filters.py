@@ -1,0 +1,31 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fernface import datasets, train
+from fernface.cli.annotations import ModelOutput, Seed, Sources, command_line
+from fernface.cli.terminal import progress_bar, say
+from fernface.train.backgrounds import read_backgrounds
+
+
+def command(
+    sources: Sources,
+    output: ModelOutput,
+    backgrounds: Annotated[
+        list[Path], typer.Option(help="A folder of pictures without faces, or a WIDER list.")
+    ],
+    refine: Annotated[bool, typer.Option(help="Improve the modified LDA's axes by gradient descent.")] = True,
+    seed: Seed = 0,
+) -> None:
+    """Train the area-filter detector on faces with 68 points."""
+    faces = datasets.read_landmarks(*sources)
+    with progress_bar() as progress:
+        pictures = read_backgrounds(backgrounds, progress)
+        model = train.train_area_filters(
+            faces, pictures, refine=refine, seed=seed, progress=progress, notes={"command": command_line()}
+        )
+    model.save(output)
+    say(
+        f"Trained on {model.metadata['faces']} nearly frontal faces and {len(pictures)} backgrounds: {output}"
+    )
