@@ -51,14 +51,15 @@ void copy_blocks(const image::View& image, const Axis& x, const Axis& y, uint8_t
                  std::ptrdiff_t stride) {
   const int channels = image.channels, pixels = std::min(x.count * x.block, image.width - x.first);
   const int bytes = pixels * channels;
-  std::vector<uint8_t> spare(bytes);
+  const size_t length = static_cast<size_t>(x.count) * x.block * channels;
+  std::vector<uint8_t> spare(length + simd::kRunSlack);
   if (x.block == 1 && y.block == 1) {
     for (int row = 0; row < y.count; ++row) {
       std::memcpy(out + row * stride, packed(image, x.first, y.first + row, pixels, spare.data()), bytes);
     }
     return;
   }
-  std::vector<uint32_t> sums(static_cast<size_t>(x.count) * x.block * channels);
+  std::vector<uint32_t> sums(spare.size());
   for (int row = 0; row < y.count; ++row) {
     const int top = y.first + row * y.block, rows = std::min(y.block, image.height - top);
     std::fill(sums.begin(), sums.end(), 0);
@@ -66,10 +67,10 @@ void copy_blocks(const image::View& image, const Axis& x, const Axis& y, uint8_t
       const uint8_t* from = packed(image, x.first, top + i, pixels, spare.data());
       FERNFACE_KERNEL(Sampling, accumulate(from, bytes, sums.data()));
     }
-    for (size_t i = bytes; i < sums.size(); ++i) sums[i] = sums[i - channels];
+    for (size_t i = bytes; i < length; ++i) sums[i] = sums[i - channels];
     const float scale = x.scale() / static_cast<float>(rows);
     FERNFACE_KERNEL(Sampling,
-                    average_runs(sums.data(), x.count, x.block, channels, scale, out + row * stride));
+                    average_runs(sums.data(), x.count, x.block, channels, scale, spare.data(), out + row * stride));
   }
 }
 

@@ -17,6 +17,8 @@ using Nodes = Eigen::Matrix<double, 4, 4, Eigen::RowMajor>;
 constexpr int kLevels = 3, kTile = 64, kLeaf = kTile >> (kLevels - 1);
 // Pixels of error that the interpolated knots may add, when they add like noise.
 constexpr double kTolerance = 0.06;
+// Terms that add up to more than this, before they cancel, need doubles.
+constexpr double kFloatLoad = 5e4;
 // Chebyshev's nodes, as fractions of a tile's side.
 constexpr double kNodes[] = {0.03806023374435663, 0.30865828381745514, 0.6913417161825449,
                              0.9619397662556434};
@@ -95,11 +97,18 @@ class Tiler {
   }
 
  private:
+  struct Loads {
+    double near = 0, far = 0;
+  };
+
   void fill(int level, int left, int top, const std::vector<Knot>& knots, Nodes x, Nodes y) {
     const int side = kTile >> level;
-    const double load = sort_knots(knots, left, top, side, near_[level]);
-    const auto far = sum_of(far_, left, top, kGrid.x[level].data(), kGrid.y[level].data(), 16);
-    FERNFACE_KERNEL(Spline, add(far, x.data(), y.data()));
+    const Loads loads = sort_knots(knots, left, top, side, near_[level]);
+    if (loads.far < kFloatLoad) {
+      add_far<float>(level, left, top, x, y);
+    } else {
+      add_far<double>(level, left, top, x, y);
+    }
     if (near_[level].empty()) {
       const float* weights = kPixels<float>.weights[level];
       FERNFACE_KERNEL(Spline, bicubic(x.data(), weights, side, &x_[top % kTile][left % kTile], kTile));
@@ -111,19 +120,19 @@ class Tiler {
         const Nodes &down = kGrid.half[part / 2], across = kGrid.half[part % 2].transpose();
         fill(level + 1, part_left, part_top, near_[level], down * x * across, down * y * across);
       }
-    } else if (load < 2e4) {
+    } else if (loads.near < kFloatLoad) {
       fill_leaf<float>(left, top, x, y);
     } else {
-      fill_leaf<double>(left, top, x, y);  // large terms cancel here
+      fill_leaf<double>(left, top, x, y);
     }
   }
 
-  // Splits the knots into `near` and far_, and returns roughly how large the near terms are.
-  double sort_knots(const std::vector<Knot>& knots, int left, int top, int side, std::vector<Knot>& near) {
+  // Splits the knots into `near` and far_, and returns roughly how large their terms are.
+  Loads sort_knots(const std::vector<Knot>& knots, int left, int top, int side, std::vector<Knot>& near) {
     near.clear();
     far_.clear();
     const double half = side / 2.0, area = side * side;
-    double load = 0;
+    Loads loads;
     for (const Knot& knot : knots) {
       const double dx = std::max(std::abs(knot.x - (left + half - 0.5)) - half, 0.0);
       const double dy = std::max(std::abs(knot.y - (top + half - 0.5)) - half, 0.0);
@@ -131,9 +140,19 @@ class Tiler {
       // The error stays finite with the knot inside the tile: as if it were a quarter side away.
       const bool is_near = weight * error_scale_ * area * area > square + area / 16;
       (is_near ? near : far_).push_back(knot);
-      if (is_near) load += weight * (square + 2 * area) * spline_.unit();
+      (is_near ? loads.near : loads.far) += weight * (square + 2 * area) * spline_.unit();
     }
-    return load;
+    return loads;
+  }
+
+  template <class T>
+  void add_far(int level, int left, int top, Nodes& x, Nodes& y) const {
+    using Values = Eigen::Matrix<T, 4, 4, Eigen::RowMajor>;
+    const Values at_x = kGrid.x[level].cast<T>(), at_y = kGrid.y[level].cast<T>();
+    Values sum_x = Values::Zero(), sum_y = Values::Zero();
+    FERNFACE_KERNEL(Spline, add(sum_of(far_, left, top, at_x.data(), at_y.data(), 16), sum_x.data(), sum_y.data()));
+    x += sum_x.template cast<double>();
+    y += sum_y.template cast<double>();
   }
 
   template <class T>

@@ -10,6 +10,7 @@ namespace {
 using Floats = Batch<float>;
 using Ints = Batch<int32_t>;
 using Words = Batch<uint32_t>;
+using Longs = Batch<uint64_t>;
 using Shorts = Batch<uint16_t>;
 
 constexpr int kLanes = Floats::size;
@@ -20,11 +21,13 @@ constexpr int kRun = 128;
 struct Run {
   alignas(64) int32_t offset[kRun];
   alignas(64) uint32_t across[kRun], down[kRun];  // weights of 0..255, in both halves of a word
-  alignas(64) uint32_t taps[4][kRun];
+  // Colour: a pixel's left and right taps, as [upper or lower row][even or odd pixel].
+  alignas(64) uint64_t pairs[2][2][kRun / 2];
+  alignas(64) uint32_t taps[kRun];  // grey: all four
 };
 
 // The coordinate as a whole part and 256ths.
-void split(Floats position, int size, Ints& whole, uint32_t* weight) {
+XSIMD_INLINE void split(Floats position, int size, Ints& whole, uint32_t* weight) {
   position = xsimd::select(position > 0.F, position, Floats(0.F));
   position = xsimd::min(position, Floats(static_cast<float>(size - 1)));
   const Ints fixed = xsimd::to_int(position * 256.F + 0.5F);
@@ -33,7 +36,7 @@ void split(Floats position, int size, Ints& whole, uint32_t* weight) {
   (part | (part << 16)).store_aligned(weight);
 }
 
-void locate(const Texels& texels, const float* x, const float* y, int at, Run& run) {
+XSIMD_INLINE void locate(const Texels& texels, const float* x, const float* y, int at, Run& run) {
   Ints column, row;
   split(Floats::load_unaligned(x) * texels.scale_x + texels.shift_x, texels.width, column, run.across + at);
   split(Floats::load_unaligned(y) * texels.scale_y + texels.shift_y, texels.height, row, run.down + at);
@@ -48,23 +51,33 @@ Shorts mix(Shorts from, Shorts to, Shorts weight) {
 
 void sample_colour(const Texels& texels, Run& run, int count, int padded, uint8_t* out) {
   const uint8_t *upper = texels.data, *lower = upper + std::ptrdiff_t{3} * texels.width;
-  for (int i = 0; i < padded; ++i) {
-    const int32_t offset = run.offset[i];
-    std::memcpy(&run.taps[0][i], upper + offset, 4);
-    std::memcpy(&run.taps[1][i], upper + offset + 3, 4);
-    std::memcpy(&run.taps[2][i], lower + offset, 4);
-    std::memcpy(&run.taps[3][i], lower + offset + 3, 4);
+  for (std::ptrdiff_t i = 0; i < padded / 2; ++i) {
+    const int32_t even = run.offset[2 * i], odd = run.offset[2 * i + 1];
+    std::memcpy(&run.pairs[0][0][i], upper + even, 8);
+    std::memcpy(&run.pairs[1][0][i], lower + even, 8);
+    std::memcpy(&run.pairs[0][1][i], upper + odd, 8);
+    std::memcpy(&run.pairs[1][1][i], lower + odd, 8);
   }
+  const Longs first(0xFFFFFF);
+  uint64_t* results = run.pairs[0][0];  // two pixels in six bytes
   for (int i = 0; i < padded; i += kLanes) {
     const Shorts across = shorts(run.across + i), down = shorts(run.down + i), low(255);
-    const Shorts a = shorts(run.taps[0] + i), b = shorts(run.taps[1] + i);
-    const Shorts c = shorts(run.taps[2] + i), d = shorts(run.taps[3] + i);
-    const Shorts red_blue = mix(mix(a & low, b & low, across), mix(c & low, d & low, across), down);
-    const Shorts green = mix(mix(a >> 8, b >> 8, across), mix(c >> 8, d >> 8, across), down);
-    xsimd::bitwise_cast<uint32_t>(red_blue | (green << 8)).store_aligned(run.taps[0] + i);
+    Shorts red_blue[2], green[2];
+    for (int row = 0; row < 2; ++row) {
+      const Longs even = Longs::load_aligned(run.pairs[row][0] + i / 2);
+      const Longs odd = Longs::load_aligned(run.pairs[row][1] + i / 2);
+      const Shorts left = xsimd::bitwise_cast<uint16_t>((even & first) | (odd << 32));
+      const Shorts right = xsimd::bitwise_cast<uint16_t>(((even >> 24) & first) | ((odd << 8) & (first << 32)));
+      red_blue[row] = mix(left & low, right & low, across);
+      green[row] = mix(left >> 8, right >> 8, across);
+    }
+    const Shorts mixed = mix(red_blue[0], red_blue[1], down) | (mix(green[0], green[1], down) << 8);
+    const Longs both = xsimd::bitwise_cast<uint64_t>(mixed);
+    ((both & first) | ((both >> 32) << 24)).store_aligned(results + i / 2);
   }
-  for (int i = 0; i < count - 1; ++i, out += 3) std::memcpy(out, &run.taps[0][i], 4);
-  std::memcpy(out, &run.taps[0][count - 1], 3);
+  for (; count > 2; count -= 2, out += 6) std::memcpy(out, results++, 8);
+  std::memcpy(out, results, 3);
+  if (count == 2) std::memcpy(out, results, 6);
 }
 
 void sample_grey(const Texels& texels, Run& run, int count, int padded, uint8_t* out) {
@@ -73,25 +86,21 @@ void sample_grey(const Texels& texels, Run& run, int count, int padded, uint8_t*
     uint16_t above, below;
     std::memcpy(&above, upper + run.offset[i], 2);
     std::memcpy(&below, lower + run.offset[i], 2);
-    run.taps[0][i] = above | uint32_t{below} << 16;
+    run.taps[i] = above | uint32_t{below} << 16;
   }
   for (int i = 0; i < padded; i += kLanes) {
-    const Shorts taps = shorts(run.taps[0] + i);
+    const Shorts taps = shorts(run.taps + i);
     const Shorts rows = mix(taps & Shorts(255), taps >> 8, shorts(run.across + i));
     const Shorts below = xsimd::bitwise_cast<uint16_t>(xsimd::bitwise_cast<uint32_t>(rows) >> 16);
-    xsimd::bitwise_cast<uint32_t>(mix(rows, below, shorts(run.down + i))).store_aligned(run.taps[0] + i);
+    xsimd::bitwise_cast<uint32_t>(mix(rows, below, shorts(run.down + i))).store_aligned(run.taps + i);
   }
-  for (int i = 0; i < count; ++i) out[i] = static_cast<uint8_t>(run.taps[0][i]);
+  for (int i = 0; i < count; ++i) out[i] = static_cast<uint8_t>(run.taps[i]);
 }
 
 template <int kChannels>
-void average(const uint32_t* __restrict sums, int pixels, int run, float scale, uint8_t* __restrict out) {
-  for (int pixel = 0; pixel < pixels; ++pixel, out += kChannels) {
-    float total[kChannels] = {};
-    for (int i = 0; i < run; ++i, sums += kChannels) {
-      for (int c = 0; c < kChannels; ++c) total[c] += static_cast<float>(static_cast<int32_t>(sums[c]));
-    }
-    for (int c = 0; c < kChannels; ++c) out[c] = static_cast<uint8_t>(total[c] * scale + 0.5F);
+void pick(const uint8_t* __restrict means, int pixels, std::ptrdiff_t run, uint8_t* __restrict out) {
+  for (std::ptrdiff_t i = 0; i < pixels; ++i) {
+    std::memcpy(out + i * kChannels, means + i * run * kChannels, kChannels == 1 ? 1 : 4);
   }
 }
 
@@ -152,9 +161,19 @@ void Sampling<kLevel>::accumulate(const uint8_t* __restrict row, int count, uint
 }
 
 template <Level kLevel>
-void Sampling<kLevel>::average_runs(const uint32_t* sums, int pixels, int run, int channels, float scale,
-                                    uint8_t* out) {
-  (channels == 1 ? average<1> : average<3>)(sums, pixels, run, scale, out);
+void Sampling<kLevel>::average_runs(uint32_t* sums, int pixels, int run, int channels, float scale,
+                                    uint8_t* __restrict spare, uint8_t* out) {
+  // A mean at every position vectorises, and one at every run-th does not.
+  const int count = ((pixels - 1) * run + 1) * channels;
+  for (int i = 0; i < count; i += kLanes) {
+    Floats total(0.F);
+    for (std::ptrdiff_t k = 0; k < run; ++k) {
+      total += xsimd::to_float(xsimd::bitwise_cast<int32_t>(Words::load_unaligned(sums + i + k * channels)));
+    }
+    xsimd::bitwise_cast<uint32_t>(xsimd::to_int(total * scale + 0.5F)).store_unaligned(sums + i);
+  }
+  for (int i = 0; i < count; ++i) spare[i] = static_cast<uint8_t>(sums[i]);
+  (channels == 1 ? pick<1> : pick<3>)(spare, pixels, run, out);
 }
 
 template <Level kLevel>

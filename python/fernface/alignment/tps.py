@@ -5,6 +5,7 @@ No pixel comes from any other face.
 
 import functools
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -37,24 +38,29 @@ class NeutralWarp:
         return ThinPlateSpline(self.landmarks, self.found, _SMOOTHING)
 
 
+class _Neutral(NamedTuple):
+    shape: Float64  # in the crop
+    top: int  # the rows above are masked, so the spline and the mask start here
+    spline: _geometry.ThinPlateSpline
+    mask: UInt8  # 0 or 255
+
+
 @functools.lru_cache(maxsize=8)
-def _neutral(size: int, channels: tuple[int, ...]) -> tuple[Float64, _geometry.ThinPlateSpline, UInt8]:
-    """The neutral shape in a crop, its solved spline, and its mask as bytes of 0 or 255."""
+def _neutral(size: int, colour: bool) -> _Neutral:
     shape = bundled().neutral
     shape = in_crop(similarity(five_point_weights(IBUG_68) @ shape, ARCFACE_TEMPLATE)(shape), size)
     shape.flags.writeable = False
-    mask = face_mask(shape, size) * np.uint8(255)
-    return (
-        shape,
-        _geometry.ThinPlateSpline(shape, shape, _SMOOTHING),
-        np.dstack([mask] * 3) if channels else mask,
-    )
+    top = int(shape[:, 1].min())
+    mask = face_mask(shape, size)[top:] * np.uint8(255)
+    spline = _geometry.ThinPlateSpline(shape - (0, top), shape, _SMOOTHING)
+    return _Neutral(shape, top, spline, np.dstack([mask] * 3) if colour else mask)
 
 
 def cut(pixels: UInt8, shape: Float64, layout: Layout, repeat_edge: bool, out: UInt8) -> NeutralWarp:
     found = as_68(shape, layout)
     _geometry.require_area(found, "its points")
-    neutral, spline, mask = _neutral(len(out), out.shape[2:])
-    _native.thin_plate(pixels, spline.with_target(found), found, repeat_edge, out)
-    out &= mask
+    neutral, top, spline, mask = _neutral(len(out), out.ndim == 3)
+    out[:top] = 0
+    _native.thin_plate(pixels, spline.with_target(found), found, repeat_edge, out[top:])
+    out[top:] &= mask
     return NeutralWarp(found, neutral)

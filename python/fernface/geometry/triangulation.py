@@ -12,4 +12,6 @@ def delaunay(points: ArrayLike) -> Ints:
 
     Every triangle has a positive signed area. Of equal points, only the first is used.
     """
+    if isinstance(points, np.ndarray) and points.dtype in (np.float32, np.float64):
+        return _native.delaunay(points)  # which makes the same checks, in less time
     return _native.delaunay(finite_array(points, "points", (None, 2), np.float64))
