@@ -136,8 +136,9 @@ def _fill_from_mirror(out: UInt8, weight: Float32, scale: float) -> None:
     """The mirrored pixels take the lighting of their new surroundings, so no seam shows."""
     zoom = _CELLS / len(out)
     colours = _resized(out, _CELLS, zoom).reshape(_CELLS, _CELLS, -1).transpose(2, 0, 1).astype(np.float32)
-    on_face = np.abs(np.arange(_CELLS) - (_CELLS - 1) / 2) < _CHEEK * scale
-    trust, blur = (1 - weight) * (1 - weight[:, ::-1]) * on_face, _blur(2.5)
+    # Only the middle of the face is sure to be skin, even if the outline was misplaced.
+    on_face = np.abs(np.arange(_CELLS) - (_CELLS - 1) / 2) < 0.7 * _CHEEK * scale
+    trust, blur = ((1 - weight) * (1 - weight[:, ::-1])) ** 4 * on_face, _blur(2.5)
     # The constant lets the gain return to 1 far from any pair of pixels that were both seen.
     light = blur @ (colours * trust) @ blur.T + 2
     gain = np.clip(128.5 * light / light[..., ::-1], 64, 255).astype(np.uint8).transpose(1, 2, 0)

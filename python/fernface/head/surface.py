@@ -16,7 +16,9 @@ _CENTRE = np.array([0.0, -0.15])
 _CROWN_Y, _CROWN_Z, _CROWN_ROUNDING = -1.65, 0.3, -0.3
 _FOREHEAD = np.array([(0.0, -1.05, -0.13), (-0.4, -1.0, -0.06), (0.4, -1.0, -0.06)])
 # Rings inside the outline: their scale, and how far they have come round to the cheek.
-_RIM = ((0.955, 0.55), (0.88, 0.9))
+_RIM = ((0.955, 0.6), (0.88, 1.0))
+# The inner one is placed so that it is the learned silhouette at this yaw.
+_RIM_YAW = np.radians(35)
 # Rings outside it: their scale, and how far they have gone back to the depth of the ears.
 _SURROUNDINGS = ((1.12, 0.35), (1.4, 0.7), (2.3, 1.0))
 
@@ -49,7 +51,9 @@ def surface() -> Surface:
         ]
     )
     outline = np.vstack([mean[:17], arch])
-    rounding = np.concatenate([template.slide[:17, 2], np.full(len(arch), _CROWN_ROUNDING)])
+    slid, x = template.slide[:17] * np.sin(_RIM_YAW), mean[:17, 0]
+    cheek = slid[:, 2] - (np.sign(x) * slid[:, 0] + (1 - _RIM[-1][0]) * np.abs(x)) / np.tan(_RIM_YAW)
+    rounding = np.concatenate([cheek, np.full(len(arch), _CROWN_ROUNDING)])
 
     def ring(scale: float, depth: Float64) -> Float64:
         return np.column_stack([_CENTRE + scale * (outline[:, :2] - _CENTRE), depth])
