@@ -1,0 +1,79 @@
+from collections.abc import Iterator
+from enum import Enum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import fernface as ff
+from fernface.animation import ANIMATION_SUFFIXES, write_animation
+from fernface.arrays import Float64, UInt8
+from fernface.cli.portraits import read_portrait, refuse_overwriting
+from fernface.cli.terminal import progress_bar
+from fernface.image import IMAGE_SUFFIXES, write_image
+
+_ANIMATION_SIZE = 720
+
+
+class Method(str, Enum):
+    tps = "tps"
+    affine = "affine"
+
+
+def command(
+    first: Annotated[Path, typer.Argument(help="The photo to start from, which sets the frame.")],
+    second: Annotated[Path, typer.Argument(help="The photo to end at.")],
+    output: Annotated[
+        Path,
+        typer.Option("--output", "-o", help="An image, or a .gif, .mp4, .mov, .mkv or .avi of the sequence."),
+    ],
+    weight: Annotated[
+        float | None,
+        typer.Option(
+            min=0, max=1, help="How far to go towards the second face.", show_default="0.5; 1 for a sequence"
+        ),
+    ] = None,
+    method: Annotated[Method, typer.Option(help="A thin-plate spline, or piecewise affine.")] = Method.tps,
+    steady: Annotated[bool, typer.Option(help="Keep the face where it is in the first photo.")] = True,
+    frames: Annotated[int, typer.Option(min=2, max=1000, help="In a sequence.")] = 30,
+    fps: Annotated[float, typer.Option(min=1, max=50)] = 20,
+    size: Annotated[
+        int | None,
+        typer.Option(
+            min=16, help="Shrink to this longer side.", show_default=f"{_ANIMATION_SIZE} for a sequence"
+        ),
+    ] = None,
+    largest: Annotated[bool, typer.Option("--largest", help="Take the largest of several faces.")] = False,
+) -> None:
+    """Morph one face into another."""
+    moving = output.suffix.lower() in ANIMATION_SUFFIXES
+    if not moving and output.suffix.lower() not in IMAGE_SUFFIXES:
+        raise ValueError(
+            f"{output}: expected an image ending such as .png, or {', '.join(ANIMATION_SUFFIXES)}"
+        )
+    refuse_overwriting([output], first, second)
+    start, end = (read_portrait(path, "largest" if largest else None) for path in (first, second))
+    height, width = start[0].shape[:2]
+    scale = min(1, (size or (_ANIMATION_SIZE if moving else max(height, width))) / max(height, width))
+    # Shrinking both alike, once, spares every frame the work.
+    pair = (*_shrunk(*start, scale), *_shrunk(*end, scale))
+
+    def frame(at: float) -> UInt8:
+        return ff.warp.morph(*pair, at, method=method.value, steady=steady)
+
+    def sequence(last: float) -> Iterator[UInt8]:
+        with progress_bar() as progress:
+            for index in range(frames):
+                progress("Morphing", index, frames)
+                yield frame(last * index / (frames - 1))
+
+    if moving:
+        write_animation(output, sequence(1 if weight is None else weight), fps)
+    else:
+        write_image(output, frame(0.5 if weight is None else weight))
+
+
+def _shrunk(image: UInt8, face: ff.Faces, scale: float) -> tuple[UInt8, Float64]:
+    shrink = ff.geometry.Similarity.from_parts(scale, 0, (scale - 1) / 2, (scale - 1) / 2)
+    height, width = (max(1, round(side * scale)) for side in image.shape[:2])
+    return ff.warp.affine(image, shrink, (width, height), border="edge"), shrink(face.landmarks[0])
