@@ -33,7 +33,8 @@ struct Sampling {
   static void accumulate(const uint8_t* row, int count, uint32_t* sums);
   // For each of `pixels` runs of `run` pixels, the sum of its `sums` times `scale`. `sums`, and `spare`
   // of the same length, are overwritten and have kRunSlack more values; `out` has one more.
-  static void average_runs(uint32_t* sums, int pixels, int run, int channels, float scale, uint8_t* spare, uint8_t* out);
+  static void average_runs(uint32_t* sums, int pixels, int run, int channels, float scale, uint8_t* spare,
+                           uint8_t* out);
   // out = (side * (before + after) + (256 - 2 side) * middle) / 256
   static void smooth(const uint8_t* before, const uint8_t* middle, const uint8_t* after, int side, int count,
                      uint8_t* out);

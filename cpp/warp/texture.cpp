@@ -69,8 +69,8 @@ void copy_blocks(const image::View& image, const Axis& x, const Axis& y, uint8_t
     }
     for (size_t i = bytes; i < length; ++i) sums[i] = sums[i - channels];
     const float scale = x.scale() / static_cast<float>(rows);
-    FERNFACE_KERNEL(Sampling,
-                    average_runs(sums.data(), x.count, x.block, channels, scale, spare.data(), out + row * stride));
+    FERNFACE_KERNEL(Sampling, average_runs(sums.data(), x.count, x.block, channels, scale, spare.data(),
+                                           out + row * stride));
   }
 }
 

@@ -150,7 +150,8 @@ class Tiler {
     using Values = Eigen::Matrix<T, 4, 4, Eigen::RowMajor>;
     const Values at_x = kGrid.x[level].cast<T>(), at_y = kGrid.y[level].cast<T>();
     Values sum_x = Values::Zero(), sum_y = Values::Zero();
-    FERNFACE_KERNEL(Spline, add(sum_of(far_, left, top, at_x.data(), at_y.data(), 16), sum_x.data(), sum_y.data()));
+    FERNFACE_KERNEL(Spline,
+                    add(sum_of(far_, left, top, at_x.data(), at_y.data(), 16), sum_x.data(), sum_y.data()));
     x += sum_x.template cast<double>();
     y += sum_y.template cast<double>();
   }

@@ -67,7 +67,8 @@ void sample_colour(const Texels& texels, Run& run, int count, int padded, uint8_
       const Longs even = Longs::load_aligned(run.pairs[row][0] + i / 2);
       const Longs odd = Longs::load_aligned(run.pairs[row][1] + i / 2);
       const Shorts left = xsimd::bitwise_cast<uint16_t>((even & first) | (odd << 32));
-      const Shorts right = xsimd::bitwise_cast<uint16_t>(((even >> 24) & first) | ((odd << 8) & (first << 32)));
+      const Shorts right =
+          xsimd::bitwise_cast<uint16_t>(((even >> 24) & first) | ((odd << 8) & (first << 32)));
       red_blue[row] = mix(left & low, right & low, across);
       green[row] = mix(left >> 8, right >> 8, across);
     }

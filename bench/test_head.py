@@ -1,0 +1,116 @@
+"""Head pose, frontal views and meshes, and what each alignment does for recognition."""
+
+import csv
+import functools
+import os
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+import fernface as ff
+from fernface.alignment import METHODS
+from fernface.arrays import unit_rows
+from fernface.describe import Sift, locate
+from fernface.train.recognition_scores import Verification
+
+ANGLES = ("yaw", "pitch", "roll")
+# 1 takes all 6,000 pairs, in about four minutes.
+LFW_STRIDE = int(os.environ.get("FERNFACE_LFW_STRIDE", "3"))
+
+
+@pytest.fixture(scope="module")
+def turned():
+    """The sample photo's face, 200 px wide and turned by 25 degrees, so that the mirror fill runs."""
+    photo = ff.warp.affine(Path(__file__).parent.parent / "examples/astronaut.jpg", np.eye(2, 3) * 2.2, 900)
+    return ff.train.turned_view(photo, locate(photo).face.landmarks[0], 25)
+
+
+def test_pose_on_genki(data, report):
+    with (data / "genki/labels.csv").open() as file:
+        rows = list(csv.DictReader(file))
+    samples = [locate(data / "genki" / row["file"], guess=True) for row in rows]
+    found = np.vstack([sample.face.pose for sample in samples])
+    truth = np.degrees([[float(row[angle]) for angle in ANGLES] for row in rows])
+    errors = found - truth * np.sign(np.sum((found - found.mean(axis=0)) * truth, axis=0))
+    for angle, error in zip(ANGLES, np.abs(errors - np.median(errors, axis=0)).mean(axis=0), strict=True):
+        report(f"Mean {angle} error on all {len(rows)} GENKI faces, offset removed, degrees", float(error))
+    report(
+        "Of those, undetected and fitted from the middle",
+        sum(not sample.face.scores[0] for sample in samples),
+    )
+
+
+@pytest.mark.parametrize("count", [1, 100])
+def test_pose_speed(count, turned, race, report):
+    shapes = np.stack([turned[1]] * count)
+    seconds = race(lambda: ff.head.pose(shapes), 300)["fernface"]
+    report(f"Pose per face, {count} in a call, µs", 1e6 * seconds / count)
+
+
+def test_frontal_speed(turned, race, report):
+    report(
+        "112 px frontal crop of a 200 px face, ms",
+        1e3 * race(lambda: ff.align(*turned, "frontal"), 200)["fernface"],
+    )
+
+
+def test_mesh_speed(turned, race, report):
+    report(
+        "Mesh with three subdivisions, ms", 1e3 * race(lambda: ff.mesh.reconstruct(*turned), 20)["fernface"]
+    )
+
+
+def test_london_three_quarter_views(data, report):
+    views = [
+        sorted((data / "london" / f"neutral_{view}").iterdir())
+        for view in ("front", "left_3quarter", "right_3quarter")
+    ]
+    paths = [views[0], views[1] + views[2]]
+    gallery, probes = ([locate(path, guess=True) for path in group] for group in paths)
+    known, asked = (np.array([path.name.split("_")[0] for path in group]) for group in paths)
+    for method in METHODS:
+        nearest = (Sift(method).transform(probes) @ Sift(method).transform(gallery).T).argmax(axis=1)
+        name = f"London, {len(probes)} neutral three-quarter views against {len(gallery)} fronts"
+        report(f"{name}, SIFT and cosine, {method}, rank 1, %", 100 * float((known[nearest] == asked).mean()))
+
+
+def crop_of(sample, method):
+    """A 112 px crop and its landmarks. With no alignment, the square about the detector's box."""
+    if method != "none":
+        (crop,), (to_crop,) = ff.align(sample.image, sample.face, method, return_transforms=True)
+        return crop, to_crop.landmarks if hasattr(to_crop, "landmarks") else to_crop(sample.face.landmarks[0])
+    corners = sample.face.boxes[0].reshape(2, 2)
+    scale = 112 / np.ptp(corners[:, 1])
+    to_crop = ff.geometry.Similarity.from_parts(scale, 0, *(55.5 - scale * corners.mean(axis=0)))
+    return ff.warp.affine(ff.image.as_rgb(sample.image), to_crop, 112), to_crop(sample.face.landmarks[0])
+
+
+def test_lfw_by_alignment(data, report):
+    lfw, embedder, sift = ff.datasets.read_pairs(data / "lfw"), ff.Embedder(), cv2.SIFT_create()
+    methods, key_size = ("none", *METHODS), Sift().window * 112 / 6
+
+    def root_sift(crop, points):
+        return np.sqrt(
+            sift.compute(crop, [cv2.KeyPoint(x, y, key_size, 0) for x, y in points.clip(0, 111).tolist()])[1]
+        )
+
+    @functools.lru_cache(maxsize=64)
+    def describe(take):
+        sample = locate(lfw.takes[take][0], guess=True)
+        crops = [crop_of(sample, method) for method in methods]
+        described = unit_rows(np.array([root_sift(*crop).ravel() for crop in crops]))
+        return described, embedder.embed_crops(np.array([crop for crop, _ in crops]))
+
+    chosen = slice(None, None, LFW_STRIDE)
+    scores = np.array(
+        [
+            [(x * y).sum(axis=1) for x, y in zip(describe(a), describe(b), strict=True)]
+            for a, b in lfw.pairs[chosen]
+        ]
+    )
+    for name, by_method in zip(("SIFT", "the bundled embedder"), scores.transpose(1, 2, 0), strict=True):
+        for method, cosines in zip(methods, by_method, strict=True):
+            accuracy = Verification(cosines, lfw.same[chosen], lfw.folds[chosen]).fold_accuracies().mean()
+            report(f"LFW, {len(cosines):,} pairs, {name}, alignment {method}, accuracy, %", float(accuracy))
