@@ -13,8 +13,10 @@ RECTS = "<rects><_>5 1 3 4 -1.</_><_>5 1 3 2 2.</_></rects>"
 
 
 def one_stump(kind, feature, node):
-    return f"""<opencv_storage><cascade><featureType>{kind}</featureType><height>9</height><width>9</width>
-    <stages><_><stageThreshold>0</stageThreshold><weakClassifiers><_><internalNodes>0 -1 0 {node}</internalNodes>
+    return f"""<opencv_storage><cascade><featureType>{kind}</featureType>
+    <height>9</height><width>9</width>
+    <stages><_><stageThreshold>0</stageThreshold><weakClassifiers><_>
+    <internalNodes>0 -1 0 {node}</internalNodes>
     <leafValues>1 -1</leafValues></_></weakClassifiers></_></stages>
     <features><_>{feature}</_></features></cascade></opencv_storage>""".encode()
 

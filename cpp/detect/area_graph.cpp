@@ -15,8 +15,8 @@ constexpr float kSizeReach = 0.4F;
 constexpr float kReach = 0.25F;  // eye distances from a part's expected place
 // What a face loses at each of the three limits above. The loss grows with the square.
 constexpr float kRollCost = 4, kSizeCost = 4, kShiftCost = 4;
-// A further part must add this share of a pair's score. Less is a brow or a shadow where a part is hidden.
-constexpr float kLeastShare = 0.1F;
+// A part with less than this share of a face's score is a brow, or the edge of what hides the real one.
+constexpr float kLeastShare = 0.08F;
 constexpr float kMaxOverlap = 0.2F;
 
 float square(float value) { return value * value; }
@@ -47,7 +47,7 @@ class Matcher {
         if (complete(match) && fit(match) && match.detection.score > best.detection.score) best = match;
       });
     }
-    return best;
+    return without_faint_parts(best);
   }
 
  private:
@@ -71,6 +71,17 @@ class Matcher {
            kShiftCost * std::norm(part.centre - expected) / square(kReach * size);
   }
 
+  GraphMatch without_faint_parts(const GraphMatch& match) const {
+    if (match.detection.score <= 0) return match;
+    GraphMatch pruned = match;
+    int kept = 0;
+    for (int& index : pruned.parts) {
+      if (index >= 0 && parts_[index].strength() < kLeastShare * match.detection.score) index = -1;
+      kept += index >= 0 ? 1 : 0;
+    }
+    return kept >= 2 && pruned.parts != match.parts && fit(pruned) ? pruned : match;
+  }
+
   // Adds the best part near each empty place. False if there is none.
   bool complete(GraphMatch& match) const {
     const auto before = match.parts;
@@ -78,7 +89,7 @@ class Matcher {
     for (int kind = 0; kind < kPartKinds; ++kind) {
       if (before[kind] >= 0) continue;
       const Spot expected = match.turn * graph_.parts[kind] + match.shift;
-      float most = kLeastShare * match.detection.score;
+      float most = 0;
       each_near(kind, expected, kReach * size, [&](int index) {
         const float gain = worth(parts_[index], expected, size);
         if (gain > most) most = gain, match.parts[kind] = index;
