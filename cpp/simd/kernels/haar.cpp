@@ -5,6 +5,9 @@
 #include "simd/target.hpp"
 
 namespace fernface::simd {
+
+extern template struct Haar<Level::kAvx2>;
+
 namespace {
 
 using Words = Batch<uint32_t>;
@@ -147,6 +150,10 @@ void Haar<L>::split_row(const uint32_t* __restrict row, int pairs, uint32_t* __r
 template <Level L>
 int Haar<L>::scan_row(const HaarProgram& program, const uint32_t* table, int count, const uint8_t* allowed,
                       int* hits) {
+#ifdef FERNFACE_TARGET_AVX512
+  // A vector runs until its last window fails, so eight lanes finish sooner than sixteen.
+  return Haar<Level::kAvx2>::scan_row(program, table, count, allowed, hits);
+#endif
   int found = 0;
   uint64_t jump = 0;
   for (int x = 0; x < count; x += kLanes) {
