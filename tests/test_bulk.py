@@ -36,6 +36,11 @@ def test_a_file_that_kills_its_worker_gets_the_blame_alone(many):
     assert records[0]["faces"][0]["process"] != os.getpid()
 
 
+def test_any_failure_on_a_file_is_its_record(photo_path):
+    (record,) = ff.bulk.run(lambda photo, threads: {}["exif"], Photos(photo_path))
+    assert record["error"].endswith("unexpected KeyError: 'exif'")
+
+
 def test_photos_are_drawn_only_as_records_are_taken(many):
     drawn = itertools.count()
     endless = (Photo(str(many / "0.jpg"), str(index)) for index in drawn)

@@ -1,7 +1,7 @@
 """One job on many photos: on this machine's cores or on Ray, in a stable order and in steady memory."""
 
-from fernface.bulk.jobs import Align, Find
+from fernface.bulk.jobs import Align, Find, Identify
 from fernface.bulk.photos import Photo, Photos, Pictures
 from fernface.bulk.runner import Job, Record, run
 
-__all__ = ["Align", "Find", "Job", "Photo", "Photos", "Pictures", "Record", "run"]
+__all__ = ["Align", "Find", "Identify", "Job", "Photo", "Photos", "Pictures", "Record", "run"]

@@ -1,4 +1,4 @@
-"""What `fernface find` and `fernface align` do to one photo."""
+"""What the commands `find`, `align` and `identify` do to one photo."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from fernface.faces import Faces
 from fernface.image import as_image, write_image
 
 if TYPE_CHECKING:
+    from fernface.gallery import Roster
     from fernface.layouts import Layout
 
 
@@ -68,9 +69,30 @@ class Align:
         return {**self.find.example(), "crop": ""}
 
 
+@dataclass(frozen=True)
+class Identify:
+    """A name, a score and a box for each face that `find` gives."""
+
+    roster: Roster
+    find: Find = Find()
+    pictures: Pictures | None = None
+
+    def __call__(self, photo: Photo, threads: int) -> list[dict[str, Any]]:
+        image, faces = self.find.look(photo, threads)
+        matches = self.roster.identify(image, faces)
+        if self.pictures:
+            drawn = ff.draw(image, faces, [match.name or "unknown" for match in matches])
+            write_image(self.pictures.path(photo, "names.jpg"), drawn)
+        return [match.to_record() for match in matches]
+
+    def example(self) -> dict[str, Any]:
+        return ff.Match("", 0.0, (0.0,) * 4).to_record()
+
+
 def example_record(layout: Layout) -> dict[str, Any]:
     """The record of a made-up face, from which a table takes its columns."""
     turns = np.arange(layout.size, dtype=np.float32)
     points = np.column_stack([np.cos(turns), np.sin(turns)])[None] * 50
     one = np.ones(1, np.float32)
-    return Faces(np.array([[-50, -50, 50, 50]], np.float32), one, points, one, layout).to_records()[0]
+    record = Faces(np.zeros((1, 4), np.float32), one, points, one, layout).to_records()[0]
+    return {**record, "pose": [0.0] * 3} if "pose" in record else record

@@ -1,7 +1,7 @@
 """The inputs of a run, and the places where its pictures may go."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,16 +18,19 @@ class Photo(NamedTuple):
 
 
 class Photos:
-    """Files, and the images below folders, each once. Iterating lists one folder at a time."""
+    """Files, and the images below folders, each once. Iterating lists one folder at a time.
 
-    def __init__(self, *sources: StrPath) -> None:
+    `protected` names further inputs, such as a gallery, that no output may replace.
+    """
+
+    def __init__(self, *sources: StrPath, protected: Iterable[StrPath] = ()) -> None:
         if not sources:
             raise ValueError("expected at least one photo or folder")
         places = {_absolute(source): os.fspath(source) for source in sources}
         self._folders = {place for place in places if place.is_dir()}
         self._sources = {place: source for place, source in places.items() if not self._is_walked(place)}
         self._root = Path(os.path.commonpath([p if p in self._folders else p.parent for p in self._sources]))
-        self._real = {_real(source) for source in places.values()}
+        self._real = {_real(source) for source in (*places.values(), *protected)}
         self._skipped: Path | None = None
 
     def __iter__(self) -> Iterator[Photo]:

@@ -52,6 +52,8 @@ def process(job: Job, photo: Photo, threads: int = 1) -> Record:
         return {"path": photo.path, "faces": job(photo, threads)}
     except USER_ERRORS as error:
         return {"path": photo.path, "error": describe(error)}
+    except Exception as error:  # one odd file must not end a long run, and then end each resumed one
+        return {"path": photo.path, "error": f"{photo.path}: unexpected {type(error).__name__}: {error}"}
 
 
 def batched(items: Iterable[_Item], size: int) -> Iterator[list[_Item]]:

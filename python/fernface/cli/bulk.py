@@ -17,7 +17,7 @@ from fernface.cli.terminal import progress_bar, say
 from fernface.progress import silent
 
 _BULK = "Many photos"
-Sources = Annotated[list[str], typer.Argument(metavar="PHOTOS...", help="Photos, and folders to search.")]
+Sources = Annotated[list[str], typer.Argument(metavar="PHOTOS", help="Photos, and folders to search.")]
 RECORDS_HELP = "Write the records to this .jsonl, .csv or .parquet file, not to standard output."
 Output = Annotated[Path | None, typer.Option("--output", "-o", help=RECORDS_HELP)]
 Format = Annotated[
@@ -76,15 +76,18 @@ class BulkRun:
         elif self.resume:
             raise ValueError("--resume needs the file that the records go to")
 
-    def finish(self, job: TableJob) -> None:
-        """Write a record per photo. The exit status is 1 if any of them failed."""
+    def finish(self, job: TableJob, **settings: Any) -> None:
+        """Write a record per photo. The exit status is 1 if any of them failed.
+
+        A resumed run must have the same options and `settings`.
+        """
         if next(iter(self.photos), None) is None:
             raise ValueError(f"no images found in {', '.join(self.context.params['sources'])}")
         example = {} if self._kind == "jsonl" else {"path": "", "error": "", "faces": [job.example()]}
         if self.output is None:
             tables.write_text(self._stdout, self._kind, self._records(job), example)
         else:
-            settings = {key: value for key, value in self.context.params.items() if key not in _FREE_OPTIONS}
+            settings |= {key: value for key, value in self.context.params.items() if key not in _FREE_OPTIONS}
             settings["command"] = self.context.command.name
             with open_journal(self.output, settings, self.resume) as journal:
                 self._failures = journal.failures

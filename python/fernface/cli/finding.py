@@ -23,6 +23,10 @@ MinSize = Annotated[
 DEFAULT_DETECTOR = DEFAULT_MODEL
 
 
+def model_files(detector: str, landmarker: Path | None) -> list[Path]:
+    return [path for path in (Path(detector), landmarker) if path and path.is_file()]
+
+
 def load_models(
     detector: str, threshold: float | None, landmarker: Path | None, min_size: float | None
 ) -> tuple[ff.Detector, ff.Landmarker]:

@@ -28,7 +28,7 @@ def command(
     ray: bulk.Ray = None,
 ) -> None:
     """Save an aligned crop of every face, and print a JSON object per photo."""
-    photos = Photos(*sources)
+    photos = Photos(*sources, protected=finding.model_files(detector, landmarker))
     run = bulk.BulkRun(context, photos, records, output_format, resume, workers, ray)
     find = Find(*finding.load_models(detector, threshold, landmarker, min_size), min_size)
     run.finish(Align(find, Pictures(output, photos), method, size))

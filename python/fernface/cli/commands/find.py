@@ -24,7 +24,7 @@ def command(
     ray: bulk.Ray = None,
 ) -> None:
     """Find faces and their landmarks, and print a JSON object per photo."""
-    photos = Photos(*sources)
+    photos = Photos(*sources, protected=finding.model_files(detector, landmarker))
     run = bulk.BulkRun(context, photos, output, output_format, resume, workers, ray)
     models = finding.load_models(detector, threshold, landmarker, min_size)
     run.finish(Find(*models, min_size, None if draw is None else Pictures(draw, photos)))

@@ -1,48 +1,40 @@
+import hashlib
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-import fernface as ff
-from fernface.cli import recognition as shared
-from fernface.cli.terminal import USER_ERRORS, describe, print_record, progress_bar, say
-from fernface.gallery import Gallery, Roster
-from fernface.image import as_image, walk_images, write_image
+from fernface.bulk import Find, Identify, Photos, Pictures
+from fernface.cli import bulk, finding, recognition
+from fernface.gallery import Gallery
 
 
 def command(
-    file: shared.GalleryFile,
-    sources: Annotated[list[Path], typer.Argument(help="Photos, or folders of them.")],
-    draw: Annotated[Path | None, typer.Option(help="Save the photo with the names drawn on it.")] = None,
-    false_accept_rate: shared.FalseAcceptRate = None,
-    threshold: shared.Threshold = None,
-    embedder: shared.GalleryEmbedder = None,
-    preprocessing: shared.Preprocessing = "rgb",
+    context: typer.Context,
+    file: recognition.GalleryFile,
+    sources: bulk.Sources,
+    draw: Annotated[
+        Path | None, typer.Option(help="Save the names drawn on the photo: an image's name, or a folder.")
+    ] = None,
+    output: bulk.Output = None,
+    output_format: bulk.Format = None,
+    false_accept_rate: recognition.FalseAcceptRate = None,
+    threshold: recognition.Threshold = None,
+    embedder: recognition.GalleryEmbedder = None,
+    preprocessing: recognition.Preprocessing = "rgb",
+    min_size: finding.MinSize = None,
+    detector: finding.DetectorName = finding.DEFAULT_DETECTOR,
+    resume: bulk.Resume = False,
+    workers: bulk.Workers = None,
+    ray: bulk.Ray = None,
 ) -> None:
-    """Name the faces in photos. A stranger's name is null."""
-    paths = [path for source in sources for path in (walk_images(source) if source.is_dir() else [source])]
-    if draw is not None and (len(paths) != 1 or draw.resolve() in (file.resolve(), paths[0].resolve())):
-        raise ValueError("--draw: expected one photo, and a file name that is none of the inputs")
-    model = shared.named_embedder(embedder, preprocessing)
+    """Name the faces in photos, and print a JSON object per photo. A stranger's name is null."""
+    photos = Photos(*sources, protected=[file, *finding.model_files(detector, None)])
+    run = bulk.BulkRun(context, photos, output, output_format, resume, workers, ray)
+    model = recognition.named_embedder(embedder, preprocessing)
     with Gallery(file, model, false_accept_rate, threshold=threshold, create=False) as gallery:
         roster = gallery.roster()
-    failed = False
-    with progress_bar() as progress:
-        for done, path in enumerate(paths):
-            progress("Identifying", done, len(paths))
-            try:
-                print_record({"path": str(path), "faces": _identify(roster, path, draw)})
-            except USER_ERRORS as error:
-                failed = True
-                say(describe(error))
-                print_record({"path": str(path), "error": describe(error)})
-    raise typer.Exit(int(failed))
-
-
-def _identify(roster: Roster, path: Path, draw: Path | None) -> list[dict[str, object]]:
-    pixels = as_image(path)
-    faces = ff.find_faces(pixels)
-    matches = roster.identify(pixels, faces)
-    if draw is not None:
-        write_image(draw, ff.draw(pixels, faces, [match.name or "unknown" for match in matches]))
-    return [match.to_record() for match in matches]
+    find = Find(*finding.load_models(detector, None, None, min_size), min_size)
+    # A run must not be resumed with other people than it began with.
+    people = hashlib.sha256("\0".join(roster.names).encode()).hexdigest()[:16] if output else None
+    run.finish(Identify(roster, find, None if draw is None else Pictures(draw, photos)), people=people)
