@@ -155,11 +155,11 @@ class Gallery:
             if model.revision != self._cache.revision:
                 self._cache = RowCache(model.revision, embedder.dimensions)
             try:
-                names, vectors = self._cache.updated(db)
+                names, table = self._cache.updated(db)
             except (TypeError, ValueError):
                 self._cache = RowCache()
                 raise ValueError(f"{self.path}: the gallery's vectors are damaged") from None
-        return Roster(names, vectors, embedder, self._rule.threshold(embedder, len(vectors)))
+        return Roster(names, table, embedder, self._rule.threshold(embedder, len(names)))
 
     def rename(self, old: str, new: str, *, merge: bool = False) -> None:
         """`merge` allows a new name that is in use, which makes the two people one."""

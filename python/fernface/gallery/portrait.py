@@ -15,7 +15,7 @@ from fernface.image import read_image
 from fernface.layouts import Layout, for_size
 
 # dlib's 150 px crop, with room for ArcFace's wider one.
-_SIZE, _MARGIN = 200, 25
+_SIZE, _MARGIN = 220, 35
 
 
 class Portrait(NamedTuple):

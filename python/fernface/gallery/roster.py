@@ -13,10 +13,8 @@ import fernface
 from fernface.arrays import Float32, finite_array, unit_rows
 from fernface.embedding import Embedder
 from fernface.faces import Faces
+from fernface.gallery.table import VectorTable
 from fernface.image import ImageLike, as_image
-
-# Scores held at once: a block that stays in the cache.
-_BLOCK_SCORES, _BLOCK_QUERIES = 1 << 18, 256
 
 
 @dataclass(frozen=True)
@@ -35,7 +33,7 @@ class Roster(NamedTuple):
     """A gallery at one moment. It can be shared between threads and sent to other processes."""
 
     names: Sequence[str]  # one per vector
-    vectors: Float32
+    table: VectorTable
     embedder: Embedder
     threshold: float
 
@@ -48,25 +46,15 @@ class Roster(NamedTuple):
 
     def search(self, vectors: ArrayLike) -> list[Match]:
         """A `Match` for each vector, by exact search."""
-        return self._nearest(as_unit_vectors(vectors, self.vectors.shape[1]))
+        return self._nearest(as_unit_vectors(vectors, self.embedder.dimensions))
 
     def _nearest(self, queries: Float32) -> list[Match]:
-        matches = []
-        for first in range(0, len(queries), _BLOCK_QUERIES):
-            block = queries[first : first + _BLOCK_QUERIES]
-            rows, best = np.full(len(block), -1), np.full(len(block), -np.inf, np.float32)
-            step = _BLOCK_SCORES // len(block)
-            for start in range(0, len(self.vectors), step):
-                scores = block @ self.vectors[start : start + step].T
-                top = scores.argmax(axis=1)
-                highest = scores[np.arange(len(block)), top]
-                better = highest > best
-                rows[better], best[better] = start + top[better], highest[better]
-            for row, score in zip(rows.tolist(), best.clip(-1, 1).tolist(), strict=True):
-                matches.append(
-                    Match(self.names[row] if row >= 0 and score >= self.threshold else None, score)
-                )
-        return matches
+        return [
+            Match(
+                self.names[row] if row >= 0 and score >= self.threshold else None, min(max(score, -1.0), 1.0)
+            )
+            for row, score in self.table.nearest(queries)
+        ]
 
 
 def as_unit_vectors(vectors: ArrayLike, dimensions: int) -> Float32:
