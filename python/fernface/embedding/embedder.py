@@ -63,7 +63,8 @@ class Embedder:
         self.network = Network.load(self.path)
         # Two embedders with one fingerprint give vectors that can be compared.
         self.fingerprint = f"{hashlib.sha256(self.network.model).hexdigest()[:32]}-{preprocessing}"
-        if dlib_resnet.is_dlib_network(self.network.model):
+        self.is_dlib = dlib_resnet.is_dlib_network(self.network.model)
+        if self.is_dlib:
             with blamed_on(self.path):
                 self.network = Network(dlib_resnet.to_onnx(self.network.model), self.name)
         self._read_interface()

@@ -8,7 +8,7 @@ from fernface.cli.terminal import print_record, progress_bar
 
 
 def command(
-    out: Annotated[Path, typer.Option(help="The ONNX file to write.")],
+    out: Annotated[Path, typer.Option("--output", "-o", help="The ONNX file to write.")],
     photos: Annotated[list[Path] | None, typer.Argument(help="Folders or zip archives of photos.")] = None,
     crops: Annotated[
         list[Path] | None, typer.Option(help="The same, of faces already cropped as dlib and FairFace do.")
@@ -22,8 +22,9 @@ def command(
     ] = 0,
     steps: Annotated[int, typer.Option(help="Stop after this many batches.")] = 100_000,
     minutes: Annotated[float | None, typer.Option(help="Or after this long, if that comes first.")] = None,
-    batch: Annotated[int | None, typer.Option(help="Faces a batch: 1024 on a GPU, 64 on a CPU.")] = None,
+    batch: Annotated[int | None, typer.Option(help="Faces a batch: 1024 on a GPU, 128 on a CPU.")] = None,
     width: Annotated[float, typer.Option(help="Scales the network's channels.")] = 1.0,
+    size: Annotated[int, typer.Option(help="The side of its input, in pixels.")] = 96,
     device: Annotated[str | None, typer.Option(help="cpu or cuda; by default a GPU if there is one.")] = None,
     checkpoint: Annotated[
         Path | None, typer.Option(help="Save here each minute, and resume from it.")
@@ -35,16 +36,16 @@ def command(
     from fernface.runtime import import_extra
     from fernface.train.embedder import EmbedderOptions, read_face_crops, train_embedder
 
-    options = EmbedderOptions(steps, minutes, batch, width, device, seed)
+    options = EmbedderOptions(steps, minutes, batch, width, size, device, seed)
     sources = [(path, False) for path in photos or ()] + [(path, True) for path in crops or ()]
     if not sources:
         raise ValueError("expected at least one folder of photos, or --crops")
     if out.suffix.lower() != ".onnx" or out.is_dir():
-        raise ValueError(f"--out: expected a file name ending in .onnx, got {out}")
+        raise ValueError(f"--output: expected a file name ending in .onnx, got {out}")
     import_extra("torch", "train", "training an embedder")
     model = None if teacher is None else Embedder(teacher, preprocessing=preprocessing)
     if model and out.exists() and out.samefile(model.path):
-        raise ValueError(f"--out: {out} is the teacher, which would be overwritten")
+        raise ValueError(f"--output: {out} is the teacher, which would be overwritten")
     with progress_bar() as progress:
         faces = [
             read_face_crops(

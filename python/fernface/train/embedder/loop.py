@@ -2,6 +2,7 @@
 
 import pickle
 import time
+from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 
@@ -9,12 +10,15 @@ import torch
 
 from fernface.files import written_whole
 from fernface.progress import Progress
-from fernface.train.embedder.objectives import Objective
+from fernface.train.embedder import augment
+from fernface.train.embedder.objectives import Distillation, Objective
 from fernface.train.embedder.optimizer import Optimizer
 from fernface.train.embedder.options import EmbedderOptions
+from fernface.train.embedder.precision import has_bfloat16
 from fernface.train.embedder.student import Student
 
 _CHECKPOINT_SECONDS = 60
+_REUSE, _POOL = 3, 60_000
 
 
 def fit(
@@ -30,18 +34,20 @@ def fit(
     steps, seconds = _resume(learners, checkpoint) if checkpoint and checkpoint.exists() else (0, 0.0)
     hidden = [filters for filters in student.layers[1:].parameters() if filters.ndim == 4]
     optimizer = Optimizer(learners.parameters(), hidden)
-    on_gpu = chances.is_cuda
-    batch = options.batch or (1024 if on_gpu else 64)
+    on_gpu, halves = chances.is_cuda, has_bfloat16(chances.device)
+    batch = options.batch or (1024 if on_gpu else 128)
     examples, network = objective.examples, student.train()
     if on_gpu:
         examples, network = torch.compile(examples, dynamic=False), torch.compile(student, dynamic=False)
+    elif isinstance(objective, Distillation):
+        examples = _Replay(examples)
     bounds = (chances.double().cumsum(0) / chances.double().sum())[:-1].float()
 
     def step() -> None:
         with torch.no_grad():
             views, targets = examples(torch.searchsorted(bounds, torch.rand(batch, device=bounds.device)))
         learners.zero_grad()
-        with torch.autocast(bounds.device.type, torch.bfloat16, enabled=on_gpu, cache_enabled=False):
+        with torch.autocast(bounds.device.type, torch.bfloat16, enabled=halves, cache_enabled=False):
             vectors = network(views.contiguous(memory_format=torch.channels_last))
         objective(vectors, targets).backward()
         optimizer.step()
@@ -63,6 +69,24 @@ def fit(
         _save(learners, steps, seconds, checkpoint)
     student.eval()
     return steps
+
+
+class _Replay:
+    """On a CPU, labelling a view costs more than learning from it, so each is used several times."""
+
+    def __init__(self, examples: Callable[[torch.Tensor], tuple[torch.Tensor, torch.Tensor]]) -> None:
+        self._examples = examples
+        self._pool: deque[tuple[torch.Tensor, torch.Tensor]] = deque(maxlen=_POOL)
+
+    def __call__(self, rows: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        # All are new until there is enough to choose from.
+        fresh = len(rows) if len(self._pool) < 30 * len(rows) else -(-len(rows) // _REUSE)
+        views, targets = self._examples(rows[:fresh])
+        chosen = list(zip(views.round().byte(), targets, strict=True))
+        self._pool.extend(chosen)
+        chosen += [self._pool[row] for row in torch.randint(len(self._pool), (len(rows) - fresh,)).tolist()]
+        views, targets = map(torch.stack, zip(*chosen, strict=True))
+        return augment.mirror_some(views).float(), targets
 
 
 def _captured(step: Callable[[], None]) -> Callable[[], None]:

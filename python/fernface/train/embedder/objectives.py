@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -12,8 +11,7 @@ from fernface.embedding.templates import five_points
 from fernface.geometry import similarity
 from fernface.train.embedder import augment
 from fernface.train.embedder.crops import TEMPLATE
-from fernface.train.embedder.student import INPUT_SIZE
-from fernface.train.embedder.teacher import Teacher
+from fernface.train.embedder.teacher import runner
 
 _WHOLE_CROP = (1.0, 0.0, 0.0)
 _STUDENT_JITTER, _TEACHER_JITTER = 0.04, 0.012
@@ -25,12 +23,13 @@ class Objective(nn.Module):
     dimensions: int
     examples: Callable[[Tensor], tuple[Tensor, Tensor]]
 
-    def __init__(self, crops: Tensor) -> None:
+    def __init__(self, crops: Tensor, size: int) -> None:
         super().__init__()
         self.crops = crops  # (N, 3, H, W) uint8
+        self.size = size  # of the student's views
 
     def plain_views(self, rows: Tensor) -> Tensor:
-        return augment.view(self.crops[rows].float(), INPUT_SIZE, _WHOLE_CROP)
+        return augment.view(self.crops[rows].float(), self.size, _WHOLE_CROP)
 
     def judge(self, vectors: Tensor, rows: Tensor) -> dict[str, float]:
         """Named figures for the vectors of faces that were kept out of training."""
@@ -40,14 +39,14 @@ class Objective(nn.Module):
 class Distillation(Objective):
     """Point the way that the teacher's vector does, as seen from the mean face's."""
 
-    def __init__(self, crops: Tensor, trained: int, teacher: Embedder) -> None:
-        super().__init__(crops)
+    def __init__(self, crops: Tensor, size: int, trained: int, teacher: Embedder) -> None:
+        super().__init__(crops, size)
         self.dimensions = teacher.dimensions
-        self._teacher, self._size = Teacher(teacher, crops.device), teacher.size
+        self._size = teacher.size
         frame = similarity(2 * five_points(teacher.template) - 1, 2 * five_points(TEMPLATE) - 1)
         self._frame = (frame.scale, *frame.translation.tolist())
         self._partners = augment.look_alikes(crops[:trained])
-        self._check(teacher)
+        self._teacher = runner(teacher, augment.view(crops[:96].float(), self._size, self._frame).round())
         sample = torch.randperm(trained, device=crops.device)[: 4096 if crops.is_cuda else 256]
         self._centre = self._plain_vectors(sample).mean(0)
 
@@ -61,7 +60,7 @@ class Distillation(Objective):
         field = augment.deformation(faces, 0.055)
         # Mirrored and jittered apart, so the student learns the teacher's average over both.
         shown = augment.mirror_some(augment.view(faces, self._size, self._frame, field, _TEACHER_JITTER))
-        views = augment.mirror_some(augment.view(faces, INPUT_SIZE, _WHOLE_CROP, field, _STUDENT_JITTER))
+        views = augment.mirror_some(augment.view(faces, self.size, _WHOLE_CROP, field, _STUDENT_JITTER))
         return augment.degrade(views), functional.normalize(self._teacher(shown) - self._centre)
 
     def forward(self, vectors: Tensor, targets: Tensor) -> Tensor:
@@ -75,17 +74,6 @@ class Distillation(Objective):
         views = (augment.view(self.crops[part].float(), self._size, self._frame) for part in rows.split(256))
         return torch.cat([self._teacher(view.flip(3) if mirrored else view) for view in views])
 
-    def _check(self, teacher: Embedder) -> None:
-        """Teacher knows only the usual forms of each operator, so hold it to onnxruntime's answer."""
-        views = augment.view(self.crops[:2].float(), self._size, self._frame).round()
-        expected = teacher.embed_crops(views.byte().permute(0, 2, 3, 1).cpu().numpy())
-        try:
-            agrees = np.linalg.norm(self._teacher(views).cpu().numpy() - expected, axis=1).max() < 0.05
-        except (RuntimeError, TypeError, KeyError):
-            agrees = False
-        if not agrees:
-            raise ValueError(f"teacher: {teacher.name} uses options of ONNX that training cannot run")
-
 
 class Identification(Objective):
     """Tell the people apart by a margin in cosine (CosFace, Wang et al. 2018)."""
@@ -93,14 +81,14 @@ class Identification(Objective):
     dimensions = 128
     _SCALE, _MARGIN = 32.0, 0.3
 
-    def __init__(self, crops: Tensor, people: Tensor) -> None:
-        super().__init__(crops)
+    def __init__(self, crops: Tensor, size: int, people: Tensor) -> None:
+        super().__init__(crops, size)
         self._people = people
         self.centres = nn.Parameter(torch.randn(int(people.max()) + 1, self.dimensions, device=crops.device))
 
     def examples(self, rows: Tensor) -> tuple[Tensor, Tensor]:
         faces = augment.relight(self.crops[rows].float())
-        views = augment.view(faces, INPUT_SIZE, _WHOLE_CROP, jitter=_STUDENT_JITTER)
+        views = augment.view(faces, self.size, _WHOLE_CROP, jitter=_STUDENT_JITTER)
         return augment.degrade(augment.mirror_some(views)), self._people[rows]
 
     def forward(self, vectors: Tensor, people: Tensor) -> Tensor:

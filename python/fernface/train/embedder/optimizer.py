@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 import torch
 
-_MUON_RATE, _ADAM_RATE, _DECAY, _MOMENTUM = 0.01, 0.003, 0.02, 0.95
+from fernface.train.embedder.precision import has_bfloat16
+
+_MUON_RATE, _ADAM_RATE, _DECAY, _MOMENTUM = 0.01, 0.003, 0.04, 0.95
 _WARM_UP, _COOL_DOWN = 0.01, 0.7
 
 
@@ -42,7 +44,7 @@ class Optimizer:
 def _orthogonalized(matrices: torch.Tensor) -> torch.Tensor:
     """Newton-Schulz steps that push every singular value toward 1."""
     x = matrices / (matrices.norm(dim=(1, 2), keepdim=True) + 1e-12)
-    x = x.bfloat16() if x.is_cuda else x
+    x = x.bfloat16() if has_bfloat16(x.device) else x
     for _ in range(5):
         gram = x @ x.mT
         x = torch.baddbmm(x, torch.baddbmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)

@@ -7,8 +7,9 @@ class EmbedderOptions:
 
     steps: int = 100_000
     minutes: float | None = None
-    batch: int | None = None  # 1024 on a GPU, 64 on a CPU
+    batch: int | None = None  # 1024 on a GPU, 128 on a CPU
     width: float = 1.0  # scales the channels; time and file size grow with its square
+    size: int = 96  # the input's side in pixels
     device: str | None = None  # a GPU if there is one
     seed: int = 0
 
@@ -19,5 +20,7 @@ class EmbedderOptions:
             raise ValueError(f"minutes: expected more than 0, got {self.minutes}")
         if self.batch is not None and self.batch < 2:
             raise ValueError(f"batch: expected 2 or more, got {self.batch}")
+        if not 16 <= self.size <= 112:
+            raise ValueError(f"size: expected 16 to 112, got {self.size}")
         if not 0 < self.width <= 8:
             raise ValueError(f"width: expected more than 0 and at most 8, got {self.width}")

@@ -6,12 +6,10 @@ from torch import nn
 
 from fernface.arrays import Float32
 
-INPUT_SIZE = 96
 INPUT_MEAN, INPUT_SPREAD = 120.0, 64.0
 _STEM = 16
 # Each level halves the image, then has this many channels and residual blocks.
 _LEVELS = ((48, 1), (96, 2), (192, 2), (256, 1))
-_LAST_SIDE = 3
 
 
 class Convolution(nn.Module):
@@ -41,18 +39,19 @@ class Residual(nn.Module):
 
 
 class Student(nn.Module):
-    """From (N, 3, 96, 96) RGB in 0..255 to (N, dimensions). A ReLU follows each of `layers`."""
+    """From (N, 3, size, size) RGB in 0..255 to (N, dimensions). A ReLU follows each of `layers`."""
 
-    def __init__(self, dimensions: int, width: float) -> None:
+    def __init__(self, dimensions: int, width: float, size: int) -> None:
         super().__init__()
-        channels = _STEM
+        self.size, channels, side = size, _STEM, (size - 3) // 2
         # Without padding, the input's shift can be folded into the first layer.
         self.layers = nn.ModuleList([Convolution(3, channels, kernel=5, stride=2, padding=0)])
         for level, blocks in _LEVELS:
             inputs, channels = channels, max(8, 8 * round(level * width / 8))
+            side = (side + 1) // 2
             self.layers.append(Convolution(inputs, channels, stride=2))
             self.layers.extend(Residual(channels) for _ in range(blocks))
-        self.head = nn.Conv2d(channels, dimensions, _LAST_SIDE)
+        self.head = nn.Conv2d(channels, dimensions, side)
 
     def forward(self, crops: torch.Tensor) -> torch.Tensor:
         x = (crops - INPUT_MEAN) / INPUT_SPREAD

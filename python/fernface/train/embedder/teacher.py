@@ -1,5 +1,8 @@
-"""An embedder's ONNX graph run by PyTorch, so that it can label every batch on the same device."""
+"""An embedder that labels every batch on the training device: by PyTorch on a GPU, else by onnxruntime."""
 
+import contextlib
+import copy
+import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -9,6 +12,8 @@ from torch import nn
 from torch.nn import functional
 
 from fernface.embedding import PREPROCESSING, Embedder
+from fernface.network import Network
+from fernface.train.embedder.quantize import quantized
 
 
 def _window(attributes: dict[str, Any]) -> dict[str, Any]:
@@ -63,7 +68,9 @@ class Teacher(nn.Module):
         super().__init__()
         graph = onnx.load_from_string(embedder.network.model).graph
         if unknown := sorted({node.op_type for node in graph.node} - set(_OPERATORS)):
-            raise ValueError(f"teacher: {embedder.name} uses operators that training cannot run: {unknown}")
+            raise ValueError(
+                f"teacher: {embedder.name} uses operators that training cannot run on a GPU: {unknown}"
+            )
         self._type = torch.float16 if device.type == "cuda" else torch.float32
         self._bgr, self._mean, self._scale = PREPROCESSING[embedder.preprocessing]
         self._input, self._output = embedder.network.inputs[0].name, graph.output[0].name
@@ -92,3 +99,31 @@ class Teacher(nn.Module):
         for operator, attributes, inputs, output in self._nodes:
             values[output] = operator(attributes, *[values[name] for name in inputs])
         return functional.normalize(values[self._output].flatten(1).float())
+
+
+def runner(embedder: Embedder, views: torch.Tensor) -> Callable[[torch.Tensor], torch.Tensor]:
+    """The quickest way to run `embedder` on the device of these sample views, checked on them."""
+    expected = _by_onnxruntime(embedder, views)
+
+    def agrees(run: Callable[[torch.Tensor], torch.Tensor]) -> bool:
+        spread = (expected - expected.mean(0)).norm(dim=1).mean()
+        return bool((run(views).cpu() - expected).norm(dim=1).mean() <= 0.15 * spread)
+
+    if views.is_cuda:
+        teacher = Teacher(embedder, views.device)
+        with contextlib.suppress(RuntimeError, TypeError, KeyError):
+            if agrees(teacher):  # it knows only the usual forms of each operator
+                return teacher
+        raise ValueError(f"teacher: {embedder.name} uses options of ONNX that training cannot run on a GPU")
+    exact = functools.partial(_by_onnxruntime, embedder)
+    if not embedder.is_dlib:  # other graphs may not survive quantising
+        return exact
+    integers = copy.copy(embedder)
+    integers.network = Network(quantized(embedder.network.model, views.numpy()), embedder.name)
+    quick = functools.partial(_by_onnxruntime, integers)
+    return quick if agrees(quick) else exact
+
+
+def _by_onnxruntime(embedder: Embedder, views: torch.Tensor) -> torch.Tensor:
+    crops = (views + 0.5).byte().permute(0, 2, 3, 1).cpu().numpy()
+    return torch.from_numpy(embedder.embed_crops(crops, threads=torch.get_num_threads()))

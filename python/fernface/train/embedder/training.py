@@ -37,7 +37,7 @@ def train_embedder(
     """
     torch = import_extra("torch", "train", "training an embedder")
     import_extra("onnx", "train", "training an embedder")
-    from fernface.train.embedder import export, loop, objectives
+    from fernface.train.embedder import export, loop, objectives, quantize, whitening
     from fernface.train.embedder.student import Student, as_numpy
 
     options = options or EmbedderOptions()
@@ -53,21 +53,26 @@ def train_embedder(
     chances = np.repeat(np.power(sizes, _SOURCE_POWER - 1), sizes)[order[:trained]]
     objective: objectives.Objective
     if teacher is None:
-        objective = objectives.Identification(crops, torch.from_numpy(_people(sources)[order]).to(device))
+        objective = objectives.Identification(
+            crops, options.size, torch.from_numpy(_people(sources)[order]).to(device)
+        )
     else:
-        objective = objectives.Distillation(crops, trained, as_embedder(teacher))
-    student = Student(objective.dimensions, options.width).to(device, memory_format=torch.channels_last)
+        objective = objectives.Distillation(crops, options.size, trained, as_embedder(teacher))
+    student = Student(objective.dimensions, options.width, options.size).to(
+        device, memory_format=torch.channels_last
+    )
     resumable = None if checkpoint is None else Path(checkpoint)
     steps = loop.fit(student, objective, torch.from_numpy(chances).to(device), options, resumable, progress)
 
     figures = {"faces": trained, "held_out": len(order) - trained, "steps": steps}
     rows = torch.arange(len(order), device=device)
+    unwhiten = whitening.whiten(student, map(objective.plain_views, rows[: min(trained, 8192)].split(256)))
     model = export.to_onnx(student, {**(metadata or {}), **figures})
-    model = export.quantized(model, as_numpy(objective.plain_views(rows[: min(trained, 512)])))
+    model = quantize.quantized(model, as_numpy(objective.plain_views(rows[: min(trained, 512)])))
     with written_whole(out) as draft:
         draft.write_bytes(model)
     vectors = Network(model).run({INPUT: as_numpy(objective.plain_views(rows[trained:]))})[0]
-    return {**figures, **objective.judge(torch.from_numpy(vectors).to(device), rows[trained:])}
+    return {**figures, **objective.judge(unwhiten(torch.from_numpy(vectors).to(device)), rows[trained:])}
 
 
 def _device(torch: Any, name: str | None) -> Any:

@@ -1,0 +1,8 @@
+import torch
+
+
+def has_bfloat16(device: torch.device) -> bool:
+    """Whether the hardware multiplies it natively; emulated, it is slower than float32."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
