@@ -3,6 +3,7 @@
 from typing import Any
 
 from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from fernface.classify.nearest import Cosine, KMeansClassifier, NearestMean
@@ -13,10 +14,10 @@ from fernface.describe import Contours, Sift
 def warping_recognizer(classifier: str = "cosine", alignment: str = "tps") -> Pipeline:
     """Warp to a neutral face, take SIFT at the landmarks, and compare: "cosine", "svm" or "k-means".
 
-    One neutral photo a person is enough to fit it.
+    One neutral photo a person is enough to fit it. The gallery's mean is taken from every row.
     """
     choices = {"cosine": Cosine(), "svm": svm(), "k-means": KMeansClassifier()}
-    return make_pipeline(Sift(alignment), _chosen(choices, classifier))
+    return make_pipeline(Sift(alignment), StandardScaler(with_std=False), _chosen(choices, classifier))
 
 
 def contour_classifier(classifier: str = "lda", k: int | None = 30) -> Any:

@@ -47,6 +47,9 @@ class IPCR(LRC):
     def _project(self, samples: Float64) -> Float64:
         return samples - samples @ self.dropped_.T @ self.dropped_
 
+    def _model(self, samples: Float64) -> Float64:
+        return _basis(self._project(samples), len(self.dropped_))
+
 
 class URC(IPCR):
     """Unitary regression classification (Huang and Yang 2013).
@@ -136,9 +139,9 @@ class MLRC(PerPersonClassifier):
         return votes - least / 2 if self.vote else -least
 
 
-def _basis(samples: Float64) -> Float64:
-    """Short of the whole space, which would rebuild every probe."""
-    return principal_axes(samples)[0][: max(1, samples.shape[1] - 1)]
+def _basis(samples: Float64, dropped: int = 0) -> Float64:
+    """Short of all the axes that are not `dropped`, which would rebuild every probe."""
+    return principal_axes(samples)[0][: max(1, samples.shape[1] - dropped - 1)]
 
 
 def _residuals(probes: Float64, rows: Float64, starts: Any) -> Float64:

@@ -1,16 +1,17 @@
 """Sparse representation over the whole gallery."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
-from fernface.arrays import Float32, Float64
+from fernface.arrays import Float64, Floats
 from fernface.classify.algebra import principal_axes
 from fernface.classify.base import PerPersonClassifier
 
 # ADMM's penalty as a multiple of alpha, and its over-relaxation: they set how soon it converges.
 _PENALTY, _RELAXATION = 10.0, 1.8
+_MANY_ATOMS = 128  # from here on, time matters more than the seventh digit
 
 
 class SRC(PerPersonClassifier):
@@ -46,11 +47,12 @@ class SRC(PerPersonClassifier):
         explained = np.add.reduceat(gains * codes[:, :photos], self._starts, axis=1)
         return explained - (cleaned**2).sum(axis=1, keepdims=True)
 
-    def _codes(self, probes: Float64) -> Float32:
+    def _codes(self, probes: Float64) -> Floats:
         """The lasso for all probes at once, by ADMM (Boyd et al. 2011): a matrix product a step."""
+        precision: Any = np.float64 if len(self._atoms) < _MANY_ATOMS else np.float32
         pull = probes @ self._atoms.T / (_PENALTY * self.alpha)
-        fit = (pull - pull @ self._solver.T @ self._solver).astype(np.float32)
-        solver = self._solver.astype(np.float32)
+        fit = (pull - pull @ self._solver.T @ self._solver).astype(precision)
+        solver = self._solver.astype(precision)
         factors = [solver.T @ solver] if solver.shape[1] < 2 * len(solver) else [solver.T, solver]
         bound = 1 / _PENALTY
         state = np.zeros_like(fit)  # the codes plus the scaled dual, which is the part within the bound

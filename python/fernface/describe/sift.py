@@ -3,9 +3,12 @@
 import numpy as np
 
 from fernface.alignment import align
+from fernface.alignment.tps import NeutralWarp
 from fernface.arrays import Floats, unit_rows
 from fernface.describe.base import Descriptor, Sample, pixels_of
+from fernface.image import as_rgb
 from fernface.runtime import import_opencv
+from fernface.warp import thin_plate
 
 # OpenCV's window is six key point sizes wide.
 _WINDOW_SIZES = 6
@@ -26,9 +29,12 @@ class Sift(Descriptor):
         if not 0.02 <= self.window <= 1:
             raise ValueError(f"window: expected a share of the crop from 0.02 to 1, got {self.window}")
         cv2 = import_opencv("SIFT")
+        pixels = pixels_of(sample)
         (crop,), (to_crop,) = align(
-            pixels_of(sample), sample.face, self.alignment, self.size, return_transforms=True, border="edge"
+            pixels, sample.face, self.alignment, self.size, return_transforms=True, border="edge"
         )
+        if isinstance(to_crop, NeutralWarp):  # without the mask, whose edge would look alike on everyone
+            crop = as_rgb(thin_plate(pixels, to_crop.found, to_crop.landmarks, self.size, border="edge"))
         points = to_crop(sample.face.landmarks[0]).clip(0, self.size - 1)
         keys = [cv2.KeyPoint(x, y, self.window * self.size / _WINDOW_SIZES, 0) for x, y in points.tolist()]
         _, values = cv2.SIFT_create().compute(cv2.cvtColor(crop, cv2.COLOR_RGB2GRAY), keys)

@@ -50,14 +50,11 @@ def train_asm(
         )
     mean, basis, variances = _distribution(shapes, modes)
     arrays = {"mean": mean.astype(np.float32), "basis": basis.astype(np.float32)}
-    arrays["variances"] = variances.astype(np.float32)
+    arrays.update(_settings(len(basis) - _POSE_MODES), variances=variances.astype(np.float32))
     rng = np.random.default_rng(seed)
-    for index, (size, share, iterations) in enumerate(LEVELS):
+    for index, (size, _, _) in enumerate(LEVELS):
         progress("Learning profiles", index, len(LEVELS))
         level = learn_level(crops, shapes, mean, faces.layout, size, rng)
-        level["settings"] = np.array(
-            [size, np.ceil(share * (len(basis) - _POSE_MODES)), iterations], np.int32
-        )
         arrays.update(ModelFile.grouped(f"level{index}", level))
     metadata = {**(notes or {}), "layout": faces.layout.to_dict(), "levels": len(LEVELS), "judge": [-1, 0]}
     metadata["starts"] = _STARTS
@@ -67,14 +64,22 @@ def train_asm(
     return Landmarker(replace(model, metadata={**metadata, "judge": judge}))
 
 
-def with_modes(asm: ModelFile, modes: int) -> Landmarker:
+def with_modes(asm: Landmarker, modes: int) -> Landmarker:
     """The same model held to its first `modes` modes of shape, with no training."""
-    arrays = dict(asm.arrays)
+    if asm._file.kind != KIND:
+        raise ValueError(f"asm: expected an Active Shape Model, got {asm}")
+    arrays = dict(asm._file.arrays)
     if not 1 <= modes <= len(arrays["basis"]) - _POSE_MODES:
         raise ValueError(f"modes: expected 1 to {len(arrays['basis']) - _POSE_MODES}, got {modes}")
-    for index, (size, share, iterations) in enumerate(LEVELS):
-        arrays[f"level{index}.settings"] = np.array([size, np.ceil(share * modes), iterations], np.int32)
-    return Landmarker(replace(asm, arrays=arrays))
+    arrays.update(_settings(modes))
+    return Landmarker(replace(asm._file, arrays=arrays))
+
+
+def _settings(modes: int) -> dict[str, Any]:
+    return {
+        f"level{index}.settings": np.array([size, np.ceil(share * modes), iterations], np.int32)
+        for index, (size, share, iterations) in enumerate(LEVELS)
+    }
 
 
 def _distribution(shapes: Float32, modes: int) -> tuple[Float64, Float64, Float64]:

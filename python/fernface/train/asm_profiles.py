@@ -17,7 +17,7 @@ _SLIP = 0.5  # pixels by which a training point misses its place
 _RIDGE = 0.02  # of the mean variance
 _WEIGHT = 0.4  # neighbouring lines see much the same pixels, so each counts for less than one
 _USEFUL = 0.1  # a line must tell at least this share of what the average one does
-_SHARP = 0.6
+_SHARP = 0.6  # profiles have heavier tails than a Gaussian, which would be too sure
 
 
 def learn_level(

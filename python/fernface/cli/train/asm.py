@@ -1,0 +1,28 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fernface import datasets, train
+from fernface.cli.annotations import Helen, ModelOutput, Seed, Sources, Threads, command_line
+from fernface.cli.terminal import progress_bar, say
+from fernface.cli.train.landmarks import _read_layout
+
+
+def command(
+    sources: Sources,
+    output: ModelOutput,
+    helen: Helen = None,
+    layout: Annotated[
+        Path | None, typer.Option(help="A JSON file of your points' contours and parts.")
+    ] = None,
+    modes: Annotated[int, typer.Option(min=1, max=500, help="Of the point distribution model.")] = 45,
+    seed: Seed = 0,
+    threads: Threads = None,
+) -> None:
+    """Train an Active Shape Model for any number of points."""
+    faces = datasets.read_landmarks(*sources, helen=helen, layout=_read_layout(layout) if layout else None)
+    notes = {"command": command_line(), "faces": len(faces)}
+    with progress_bar() as progress:
+        train.train_asm(faces, modes, seed=seed, threads=threads, progress=progress, notes=notes).save(output)
+    say(f"Trained on {len(faces)} faces of {faces.layout.size} points: {output}")
