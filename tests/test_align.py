@@ -173,3 +173,11 @@ def test_frontal_fills_the_hidden_side_without_a_seam():
     crop = ff.align(face_only.astype(np.uint8), points, "frontal")[0, 50:90, 26:86, 0].astype(int)
     assert crop.min() > 100
     assert np.abs(np.diff(crop, axis=1)).max() <= 6
+
+
+@pytest.mark.parametrize("yaw", [-40, 25])
+def test_frontal_moves_the_light_from_the_cheek_to_the_nose(yaw):
+    grey = np.full((500, 500), 150, np.uint8)
+    crop = ff.align(grey, posed(yaw), "frontal")[0, :, :: np.sign(yaw), 0]
+    assert crop[75, 24] < 145 < 150 < crop[66, 55]
+    assert (ff.align(grey, posed(5), "frontal") == 150).all()

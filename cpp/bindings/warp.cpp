@@ -75,6 +75,12 @@ void blend_with_mirror(const Array<uint8_t>& weight, const Array<uint8_t>& gain,
   without_gil([&] { warp::blend_with_mirror(canvas, weight.data(), gain.data()); });
 }
 
+void brighten(const Array<uint8_t>& gain, Output out) {
+  const auto canvas = canvas_of(out, view_of(out).channels);
+  require_shape(gain, "gain", {canvas.height, canvas.width});
+  without_gil([&] { warp::brighten(canvas, gain.data()); });
+}
+
 const Submodule kWarp("warp", [](py::module_& m) {
   const auto out = "out"_a.noconvert();
   m.def("affine", &affine, "image"_a, "matrix"_a, "repeat_edge"_a, out);
@@ -85,6 +91,7 @@ const Submodule kWarp("warp", [](py::module_& m) {
   m.def("cross", &cross, "image"_a, "key_points"_a, "repeat_edge"_a, out);
   m.def("hull_mask", &hull_mask, "landmarks"_a, out);
   m.def("blend_with_mirror", &blend_with_mirror, "weight"_a, "gain"_a, out);
+  m.def("brighten", &brighten, "gain"_a, out);
   m.def("blend", &blend, "other"_a, "weight"_a, out);
 });
 

@@ -4,6 +4,11 @@
 #include <vector>
 
 namespace fernface::warp {
+namespace {
+
+int times_gain(int value, int gain) { return std::min((value * gain + 64) >> 7, 255); }
+
+}  // namespace
 
 void blend_with_mirror(const Canvas& image, const uint8_t* weight, const uint8_t* gain) {
   const std::ptrdiff_t channels = image.channels;
@@ -16,10 +21,18 @@ void blend_with_mirror(const Canvas& image, const uint8_t* weight, const uint8_t
       const uint8_t* twin = &before[(image.width - 1 - x) * channels];
       uint8_t* pixel = image.pixel(x, y);
       for (int c = 0; c < channels; ++c) {
-        const int lit = std::min((twin[c] * gain[c] + 64) >> 7, 255);
+        const int lit = times_gain(twin[c], gain[c]);
         pixel[c] = static_cast<uint8_t>((pixel[c] * (255 - share) + lit * share + 127) / 255);
       }
     }
+  }
+}
+
+void brighten(const Canvas& image, const uint8_t* gain) {
+  const int channels = image.channels;
+  for (uint8_t *value = image.row(0), *end = image.row(image.height); value < end;) {
+    const int factor = *gain++;
+    for (int c = 0; c < channels; ++c, ++value) *value = static_cast<uint8_t>(times_gain(*value, factor));
   }
 }
 

@@ -1,10 +1,10 @@
-"""Delaunay triangulation."""
+"""Triangles over points."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from fernface._core import geometry as _native
-from fernface.arrays import Ints, finite_array
+from fernface.arrays import Float64, Ints, finite_array
 
 
 def delaunay(points: ArrayLike) -> Ints:
@@ -15,3 +15,11 @@ def delaunay(points: ArrayLike) -> Ints:
     if isinstance(points, np.ndarray) and points.dtype in (np.float32, np.float64):
         return _native.delaunay(points)  # which makes the same checks, in less time
     return _native.delaunay(finite_array(points, "points", (None, 2), np.float64))
+
+
+def vertex_normals(vertices: Float64, triangles: Ints) -> Float64:
+    """(V, 3) of unit length, on the side from which triangles wind anticlockwise; zero where none touches."""
+    a, b, c = vertices[triangles.T]
+    sides = np.repeat(np.cross(b - a, c - a), 3, axis=0)
+    sums = np.column_stack([np.bincount(triangles.ravel(), axis, len(vertices)) for axis in sides.T])
+    return sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1e-300)

@@ -22,6 +22,11 @@ _HALVED_YAWS = math.radians(28), math.radians(36)
 # A patch seen at less than this share of its frontal width is replaced, and one above the second is kept.
 _SEEN_WIDTHS = 0.4, 0.7
 _SEEN_EYE = 0.6, 0.65
+# The share of light that comes from the camera's side, and so turns with the view; the rest is even.
+_DIRECT_LIGHT = 0.35
+# The ridge of a strongly turned face is its silhouette, so the midline is sampled this far short of it.
+_RIDGE_MARGIN = 0.025
+_GREYS = np.arange(256, dtype=np.uint8)[None]
 _CHEEK = 0.55  # beyond this x, nothing is kept once something nearer the middle is hidden
 _CELLS = 28  # what to replace, and its lighting, are worked out on a grid of this side
 
@@ -74,18 +79,34 @@ def draw_frontal(
 ) -> FrontalView:
     """Fills the square `out` with the head in its `frontal_shape`. y = 0 comes to lie on the row `top`."""
     mesh, size = surface(), len(out)
-    seen = head.project(mesh.through(head.points))
+    dense = mesh.through(head.points)
+    margin = math.copysign(_RIDGE_MARGIN, head.yaw) * _ramp(abs(head.yaw), *_HALVED_YAWS)
+    dense -= np.outer(np.exp(-((mesh.vertices[:, 0] / 0.15) ** 2)), margin * head.view[0])
+    seen = head.project(dense)
     frontal = mesh.through(shape[:, :2]) * scale + ((size - 1) / 2, top)
     out.fill(0)
     step = head.to_image.scale / scale
     _render.draw(pixels, seen[:, :2], _flat(frontal), mesh.triangles, step, repeat_edge, out)
     view = FrontalView(head, seen, frontal, scale)
+    if mirrored_share(head) > 0:
+        _relight(out, view)
     if abs(head.yaw) >= _HALVED_YAWS[1]:
         near_first = out[:, :: 1 if head.yaw > 0 else -1]
         near_first[:, (size + 1) // 2 :] = near_first[:, : size // 2][:, ::-1]
     elif mirrored_share(head) > 0:
         _fill_from_mirror(out, _badly_seen(view, size) * mirrored_share(head), scale * _CELLS / size)
     return view
+
+
+def _relight(out: UInt8, view: FrontalView) -> None:
+    """Whatever faces the camera is brightest: the cheek in the photo, but the nose in a frontal view."""
+    yaw, (sideways, _, backwards) = view.head.yaw, surface().normals.T
+    direct = _DIRECT_LIGHT * mirrored_share(view.head)
+    before = np.maximum(-sideways * math.sin(yaw) - backwards * math.cos(yaw), 0)
+    gains = (1 - direct - direct * backwards) / (1 - direct + direct * before)
+    gain = np.full(out.shape[:2], 128, np.uint8)
+    _render.draw(_GREYS, np.outer(gains, (128, 0)), _flat(view.frontal), surface().triangles, 1, True, gain)
+    _warp.brighten(gain, out)
 
 
 def _flat(points: Float64) -> Float64:

@@ -7,6 +7,7 @@ import numpy as np
 
 from fernface.arrays import Bools, Float64, Ints
 from fernface.geometry import ThinPlateSpline, delaunay
+from fernface.geometry.triangulation import vertex_normals
 from fernface.head.template import bundled
 
 _SPACING = 0.11
@@ -29,6 +30,11 @@ class Surface:
     triangles: Ints
     weights: Float64  # (V, 68): how each vertex follows the landmarks
     on_head: Bools  # (V,); the rest stand for neck, hair and background
+
+    @functools.cached_property
+    def normals(self) -> Float64:
+        """(V, 3), out of the face."""
+        return -vertex_normals(self.vertices, self.triangles)
 
     def through(self, points: Float64) -> Float64:
         """The vertices, bent to pass through 68 points in two or three dimensions."""

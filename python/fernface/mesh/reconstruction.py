@@ -6,6 +6,7 @@ from fernface._core import render as _render
 from fernface.arrays import Float64, Ints, UInt8
 from fernface.faces import LandmarksLike, as_landmarks
 from fernface.geometry import Similarity, delaunay
+from fernface.geometry.triangulation import vertex_normals
 from fernface.head import Head, fit
 from fernface.head.frontal import draw_frontal, frontal_shape
 from fernface.head.surface import surface
@@ -114,7 +115,7 @@ def _remesh(cloud: Float64) -> tuple[Float64, Ints]:
 
 def _ironed(vertices: Float64, triangles: Ints, rim: list[int]) -> Float64:
     """Evens out the facets of the surface that gave the depth, without shrinking it (Taubin 1995)."""
-    normals = Mesh(vertices, triangles).normals
+    normals = vertex_normals(vertices, triangles)
     normals[rim] = 0
     start, end = triangles.ravel(), triangles[:, [1, 2, 0]].ravel()
     counts = np.bincount(start)

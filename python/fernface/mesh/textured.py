@@ -9,6 +9,7 @@ import numpy as np
 from fernface._core import render as _render
 from fernface.arrays import Float64, Ints, UInt8, finite_array
 from fernface.files import StrPath
+from fernface.geometry.triangulation import vertex_normals
 from fernface.head.template import rotation
 from fernface.image import as_rgb
 from fernface.mesh import export
@@ -43,12 +44,7 @@ class Mesh:
     @property
     def normals(self) -> Float64:
         """(V, 3) of unit length; zero where no triangle touches."""
-        a, b, c = self.vertices[self.triangles.T]
-        sides = np.repeat(np.cross(b - a, c - a), 3, axis=0)
-        sums = np.column_stack(
-            [np.bincount(self.triangles.ravel(), axis, len(self.vertices)) for axis in sides.T]
-        )
-        return sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1e-300)
+        return vertex_normals(self.vertices, self.triangles)
 
     def save(self, path: StrPath) -> None:
         """Write an .obj, with its material and texture beside it, or a .ply with a colour per vertex."""
