@@ -155,6 +155,13 @@ def test_tps_removes_expression_and_background():
     assert np.array_equal(crop[..., 0], ff.warp.face_mask(to_crop.landmarks, 112) * 255)
 
 
+@pytest.fixture
+def even_light(monkeypatch):
+    """In these synthetic pictures the light does not turn with the view."""
+    monkeypatch.setattr("fernface.head.frontal._DIRECT_LIGHT", 0)
+
+
+@pytest.mark.usefixtures("even_light")
 @pytest.mark.parametrize("yaw", [-25, 35])
 def test_frontal_undoes_a_turn(yaw, photo, face):
     image, turned = ff.train.turned_view(photo, face, yaw)
@@ -166,8 +173,10 @@ def test_frontal_undoes_a_turn(yaw, photo, face):
     assert error("frontal") < 0.6 * error("similarity")
 
 
-def test_frontal_fills_the_hidden_side_without_a_seam():
-    points = posed(yaw=38)
+@pytest.mark.usefixtures("even_light")
+@pytest.mark.parametrize("yaw", [24, 32, 38])
+def test_frontal_fills_the_hidden_side_without_a_seam(yaw):
+    points = posed(yaw)
     shading = np.tile(np.linspace(60, 220, 500).astype(np.uint8), (500, 1))
     face_only = np.where(ff.warp.face_mask(np.vstack([points, points - (0, 60)]), 500), shading, 0)
     crop = ff.align(face_only.astype(np.uint8), points, "frontal")[0, 50:90, 26:86, 0].astype(int)
