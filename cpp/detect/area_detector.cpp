@@ -52,7 +52,7 @@ std::vector<AreaDetector::Tile> AreaDetector::plan_tiles(const image::View& imag
   const double face = model_.graph.box.height() * model_.eye_distance;
   double scale = std::max(1.0, min_size / face * std::sqrt(kScaleStep));
   // Two parts need about one and a half eye distances.
-  for (; 1.5 * model_.eye_distance * scale <= std::min(image.width, image.height); scale *= kScaleStep) {
+  while (1.5 * model_.eye_distance * scale <= std::min(image.width, image.height)) {
     const auto width = static_cast<int>(image.width / scale), height = static_cast<int>(image.height / scale);
     for (int y = 0; y < height; y += AreaSampler::kTileHeight) {
       for (int x = 0; x < width; x += AreaSampler::kTileWidth) {
@@ -61,6 +61,7 @@ std::vector<AreaDetector::Tile> AreaDetector::plan_tiles(const image::View& imag
                          std::min(AreaSampler::kTileHeight, height - y)});
       }
     }
+    scale *= kScaleStep;
   }
   return tiles;
 }

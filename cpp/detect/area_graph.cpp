@@ -26,7 +26,8 @@ class Matcher {
   Matcher(const ReferenceGraph& graph, const std::vector<Part>& parts) : graph_(graph), parts_(parts) {
     for (size_t i = 0; i < parts.size(); ++i) by_x_[parts[i].kind].push_back(static_cast<int>(i));
     for (auto& indices : by_x_) {
-      std::stable_sort(indices.begin(), indices.end(), [&](int a, int b) { return x_of(a) < x_of(b); });
+      std::sort(indices.begin(), indices.end(),
+                [&](int a, int b) { return std::pair(x_of(a), a) < std::pair(x_of(b), b); });
     }
   }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <tuple>
 
 namespace fernface::detect {
 namespace {
@@ -61,9 +62,9 @@ std::vector<Part> cluster_votes(std::vector<Part> votes) {
   std::iota(open.begin(), open.end(), 0);
   for (size_t before = 0; open.size() != before;) {
     before = open.size();
-    std::stable_sort(open.begin(), open.end(), [&](size_t a, size_t b) {
-      return std::pair(votes[a].kind, votes[a].centre.real()) <
-             std::pair(votes[b].kind, votes[b].centre.real());
+    std::sort(open.begin(), open.end(), [&](size_t a, size_t b) {
+      return std::tuple(votes[a].kind, votes[a].centre.real(), a) <
+             std::tuple(votes[b].kind, votes[b].centre.real(), b);
     });
     merge_round(votes, open);
   }

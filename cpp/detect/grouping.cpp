@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 #include <numeric>
+#include <tuple>
 
 namespace fernface::detect {
 namespace {
@@ -48,8 +49,7 @@ std::vector<size_t> link(const std::vector<Window>& windows) {
 }  // namespace
 
 std::vector<Window> group_windows(std::vector<Window> windows, int least_count) {
-  std::stable_sort(windows.begin(), windows.end(),
-                   [](const Window& a, const Window& b) { return a.x < b.x; });
+  std::sort(windows.begin(), windows.end(), [](const Window& a, const Window& b) { return a.x < b.x; });
   const auto roots = link(windows);
   std::vector<std::array<int64_t, 5>> totals(windows.size());
   for (size_t i = 0; i < windows.size(); ++i) {
@@ -70,8 +70,9 @@ std::vector<Window> group_windows(std::vector<Window> windows, int least_count) 
     const auto hides = [&](const Window& other) { return &other != &group && swallows(other, group); };
     if (std::none_of(groups.begin(), groups.end(), hides)) kept.push_back(group);
   }
-  std::stable_sort(kept.begin(), kept.end(),
-                   [](const Window& a, const Window& b) { return a.count > b.count; });
+  std::sort(kept.begin(), kept.end(), [](const Window& a, const Window& b) {
+    return std::tie(b.count, a.x, a.y, a.width) < std::tie(a.count, b.x, b.y, b.width);
+  });
   return kept;
 }
 

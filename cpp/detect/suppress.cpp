@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace fernface::detect {
 
@@ -16,8 +17,9 @@ float overlap(const image::Box& first, const image::Box& second) {
 std::vector<int> suppress(const std::vector<Detection>& detections, float max_overlap) {
   std::vector<int> order(detections.size()), kept;
   std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(),
-                   [&](int a, int b) { return detections[a].score > detections[b].score; });
+  std::sort(order.begin(), order.end(), [&](int a, int b) {
+    return std::pair(-detections[a].score, a) < std::pair(-detections[b].score, b);
+  });
   for (const int index : order) {
     const auto covers = [&](int better) {
       return overlap(detections[better].box, detections[index].box) > max_overlap;
