@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from fernface import simd
 
 if TYPE_CHECKING:
+    from fernface import alignment as alignment
     from fernface import bulk as bulk
     from fernface import classify as classify
     from fernface import datasets as datasets
@@ -34,6 +35,7 @@ __version__ = "0.1.0"
 
 # Names load on first use, so that a program pays only for the parts that it calls.
 _SUBMODULES = (
+    "alignment",
     "classify",
     "bulk",
     "datasets",
