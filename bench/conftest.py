@@ -1,6 +1,7 @@
 """Fixtures of the benchmark suite. Every figure ends up in one table after the run."""
 
 import os
+import re
 import time
 from pathlib import Path
 
@@ -12,6 +13,7 @@ import pytest  # noqa: E402
 
 import fernface as ff  # noqa: E402
 
+_PAGE = Path(__file__).parent.parent / "docs" / "benchmarks.md"
 _rows = []
 
 
@@ -66,9 +68,31 @@ def race(benchmark):
     return run
 
 
-def pytest_terminal_summary(terminalreporter):
-    if _rows:
-        terminalreporter.section(f"figures ({ff.simd.level()} kernels)")
-    for topic, name, value in _rows:
-        text = f"{value:.4g}" if isinstance(value, float) else value
-        terminalreporter.line(f"| {topic} | {name} | {text} |")
+def pytest_addoption(parser):
+    parser.addoption(
+        "--write-docs", action="store_true", help="replace each file's table in docs/benchmarks.md"
+    )
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    page = _PAGE.read_text(encoding="utf-8")
+    for topic in dict.fromkeys(topic for topic, _, _ in _rows):
+        lines = [f"| {name} | {_text(value)} |" for owner, name, value in _rows if owner == topic]
+        table = "\n".join(["| Measure | Result |", "|---|---|", *lines])
+        terminalreporter.section(f"{topic} ({ff.simd.level()} kernels)")
+        terminalreporter.line(table)
+        marker = f"<!-- bench/test_{topic}.py -->\n"
+        before, found, after = page.partition(marker)
+        page = before + ("" if found else "\n") + marker + table + "\n" + re.sub(r"\A(\|.*\n)*", "", after)
+    if config.getoption("--write-docs"):
+        _PAGE.write_text(page, encoding="utf-8")
+
+
+def _text(value):
+    return (
+        f"{value:,.0f}"
+        if isinstance(value, float) and value >= 1000
+        else f"{value:.4g}"
+        if isinstance(value, float)
+        else value
+    )
