@@ -46,6 +46,12 @@ std::vector<T> to_vector(const Array<T>& array) {
   return {array.data(), array.data() + array.size()};
 }
 
+// A named array of a model.
+template <class T>
+std::vector<T> field(const py::dict& arrays, const char* name) {
+  return to_vector(py::cast<Array<T>>(arrays[name]));
+}
+
 template <class T>
 Array<T> to_array(const std::vector<T>& values) {
   return Array<T>(static_cast<py::ssize_t>(values.size()), values.data());

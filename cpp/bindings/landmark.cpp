@@ -10,11 +10,6 @@ using namespace landmark;
 // Starting a thread costs about as much as fitting a face.
 constexpr py::ssize_t kFacesPerThread = 4;
 
-template <class T>
-std::vector<T> field(const py::dict& arrays, const char* name) {
-  return to_vector(py::cast<Array<T>>(arrays[name]));
-}
-
 StageData stage_from(const py::dict& arrays) {
   const std::vector<float> patch = field<float>(arrays, "patch");
   const auto first = py::cast<Array<uint16_t>>(arrays["first"]);

@@ -4,18 +4,52 @@
 #include <algorithm>
 #include <utility>
 
+#include "support/require.hpp"
+
 namespace fernface::fern {
 
-Booster::Booster(const Samples& samples, std::vector<float> labels, std::vector<int32_t> scores,
-                 BoostingOptions options)
-    : samples_(samples), labels_(std::move(labels)), scores_(std::move(scores)), options_(options) {}
+Booster::Booster(const Samples& samples, const std::vector<float>& labels, BoostingOptions options)
+    : samples_(samples),
+      labels_(Eigen::ArrayXf::Map(labels.data(), samples.count())),
+      weights_(Eigen::ArrayXf::Ones(samples.count())),
+      scores_(Eigen::ArrayXi::Zero(samples.count())),
+      options_(options) {}
+
+Eigen::ArrayXf Booster::beliefs() const {
+  return (scores_.cast<float>() * options_.vote_unit + bias_).logistic();
+}
+
+void Booster::apply(const VotingFern& fern) {
+  AlignedVector<int8_t> leaves(samples_.count());
+  samples_.leaves(fern.tests, {0, samples_.count()}, leaves.data());
+  for (int i = 0; i < samples_.count(); ++i) scores_[i] += fern.votes[leaves[i]];
+}
+
+void Booster::rebalance() {
+  for (int halving = 0; halving < 12; ++halving) {
+    bias_ += std::ldexp((weights_ * (labels_ - beliefs())).sum() > 0 ? 16.F : -16.F, -halving);
+  }
+}
+
+void Booster::reject_below(int least_score) { weights_ *= (scores_ >= least_score).cast<float>(); }
+
+int Booster::positive_quantile(float share) const {
+  std::vector<int> scores;
+  for (int i = 0; i < samples_.count(); ++i) {
+    if (weights_[i] * labels_[i] > 0.5F) scores.push_back(scores_[i]);
+  }
+  require(!scores.empty(), "the ferns reject every positive sample");
+  const auto lowest =
+      scores.begin() + static_cast<std::ptrdiff_t>(share * static_cast<float>(scores.size() - 1));
+  std::nth_element(scores.begin(), lowest, scores.end());
+  return *lowest;
+}
 
 VotingFern Booster::add_fern(const Proposal& propose, Random& random) {
   const int count = samples_.count();
-  const Eigen::ArrayXf belief =
-      (Eigen::ArrayXi::Map(scores_.data(), count).cast<float>() * options_.vote_unit).logistic();
-  const Eigen::ArrayXf gradient = Eigen::ArrayXf::Map(labels_.data(), count) - belief;
-  const Eigen::ArrayXf curvature = belief * (1 - belief);
+  const Eigen::ArrayXf belief = beliefs();
+  const Eigen::ArrayXf gradient = weights_ * (labels_ - belief);
+  const Eigen::ArrayXf curvature = weights_ * belief * (1 - belief);
 
   const int chosen = std::min(count, options_.selection_samples);
   const Range range{random.below((count - chosen) / simd::kFernBlock + 1) * simd::kFernBlock, chosen};
@@ -36,7 +70,7 @@ VotingFern Booster::add_fern(const Proposal& propose, Random& random) {
     const double step = options_.shrinkage * pull[leaf] / (stiffness[leaf] + prior) / options_.vote_unit;
     fern.votes[leaf] = static_cast<int8_t>(std::lround(std::clamp(step, -127.0, 127.0)));
   }
-  for (int i = 0; i < count; ++i) scores_[i] += fern.votes[leaves[i]];
+  apply(fern);
   return fern;
 }
 

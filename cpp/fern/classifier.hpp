@@ -2,6 +2,7 @@
 // (Friedman, Hastie and Tibshirani 2000).
 #pragma once
 
+#include <Eigen/Core>
 #include <array>
 
 #include "fern/selection.hpp"
@@ -26,16 +27,26 @@ struct BoostingOptions {
 
 class Booster {
  public:
-  // `labels` lie in 0..1; `scores` are the sums of the votes so far. Samples come in random order.
-  Booster(const Samples& samples, std::vector<float> labels, std::vector<int32_t> scores,
-          BoostingOptions options);
+  // `labels` lie in 0..1. The samples come in random order.
+  Booster(const Samples& samples, const std::vector<float>& labels, BoostingOptions options);
+
+  // Counts in a fern that was trained before.
+  void apply(const VotingFern& fern);
+  // Shifts the log-odds to suit these samples, after ferns that were trained on easier ones.
+  void rebalance();
+  // Samples that score less no longer count, as in a cascade that has rejected them.
+  void reject_below(int least_score);
+  // The score that this share of the remaining positive samples stays below.
+  int positive_quantile(float share) const;
   VotingFern add_fern(const Proposal& propose, Random& random);
-  const std::vector<int32_t>& scores() const { return scores_; }
 
  private:
+  Eigen::ArrayXf beliefs() const;
+
   const Samples& samples_;
-  std::vector<float> labels_;
-  std::vector<int32_t> scores_;
+  Eigen::ArrayXf labels_, weights_;
+  Eigen::ArrayXi scores_;
+  float bias_ = 0;
   BoostingOptions options_;
 };
 

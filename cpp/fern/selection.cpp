@@ -66,9 +66,10 @@ Fern select_greedily(const Samples& samples, Range range, AlignedVector<int8_t> 
     std::vector<int32_t> passing(totals.size()), best_passing;
     Test best;
     double best_gain = -1;
-    // The last eighth of the tries only move the best pair's threshold.
+    // The last third of the tries stay near the best pair, and half of those only move its threshold.
     for (int tried = 0; tried < candidates; ++tried) {
-      Test test = tried < candidates - candidates / 8 ? propose(random) : best;
+      const bool refining = tried > 2 * candidates / 3;
+      Test test = refining && tried % 2 == 0 ? best : propose(random, refining ? &best : nullptr);
       samples.values(test, range, values.data());
       test.threshold = values[random.below(range.count)];
       sums_above(test.threshold, passing);

@@ -8,8 +8,8 @@
 
 namespace fernface::fern {
 
-// Draws the pair of a candidate test.
-using Proposal = std::function<Test(Random&)>;
+// Draws the pair of a candidate test: a new one or, if given the best so far, one close to that.
+using Proposal = std::function<Test(Random&, const Test* best)>;
 
 // Scales values so that `spread` standard deviations fill a signed byte, clipping the rest.
 void quantise(const float* values, int count, float spread, int8_t* out);

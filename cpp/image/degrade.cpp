@@ -85,16 +85,18 @@ void degrade(const Plane& plane, float strength, float detail, Random& random) {
   }
 }
 
-void occlude(const Plane& plane, const Box& target, const View& texture, Random& random) {
-  const float cx = random.uniform(target.x0, target.x1), cy = random.uniform(target.y0, target.y1);
-  const float length = target.width() * random.uniform(0.1F, 0.45F),
-              thickness = length * random.uniform(0.15F, 0.9F);
-  const float angle = random.uniform(0, 3.1416F), c = std::cos(angle), s = std::sin(angle);
-  const bool bar = random.chance(0.3F), flat = random.chance(0.25F);
-  const auto tone = static_cast<uint8_t>(random.below(256));
+Blob Blob::somewhere_on(const Box& target, Random& random) {
+  const float length = target.width() * random.uniform(0.1F, 0.45F);
+  return {random.uniform(target.x0, target.x1), random.uniform(target.y0, target.y1), length,
+          length * random.uniform(0.15F, 0.9F), random.uniform(0, 3.1416F),           random.chance(0.3F)};
+}
+
+void occlude(const Plane& plane, const Blob& blob, const View& texture, Random& random) {
+  const auto [cx, cy, length, thickness, angle, bar] = blob;
+  const float c = std::cos(angle), s = std::sin(angle);
   const int shift_x = random.below(texture.width), shift_y = random.below(texture.height);
   const auto reach = [&](float centre, float sign, int size) {
-    return std::clamp(static_cast<int>(centre + sign * 1.35F * length), 0, size - 1);
+    return std::clamp(static_cast<int>(centre + sign * 1.35F * blob.length), 0, size - 1);
   };
   for (int y = reach(cy, -1, plane.height); y <= reach(cy, 1, plane.height); ++y) {
     // Read upside down, so that a piece of a face does not look like one.
@@ -103,7 +105,7 @@ void occlude(const Plane& plane, const Box& target, const View& texture, Random&
       const float dx = static_cast<float>(x) - cx, dy = static_cast<float>(y) - cy;
       const float u = (c * dx + s * dy) / length, v = (c * dy - s * dx) / thickness;
       if (bar ? std::max(u * u, v * v) > 1 : u * u + v * v > 1) continue;
-      plane.row(y)[x] = flat ? tone : source[(shift_x + x) % texture.width * texture.pixel_stride];
+      plane.row(y)[x] = source[(shift_x + x) % texture.width * texture.pixel_stride];
     }
   }
 }

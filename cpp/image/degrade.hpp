@@ -10,7 +10,15 @@ namespace fernface::image {
 // and `detail` is the face's size in hundreds of pixels, which scales the blur.
 void degrade(const Plane& plane, float strength, float detail, Random& random);
 
-// Covers an ellipse or a bar near `target` with a piece of `texture`, or with one tone.
-void occlude(const Plane& plane, const Box& target, const View& texture, Random& random);
+// An ellipse or a bar, with half-axes along and across the angle.
+struct Blob {
+  float x = 0, y = 0, length = 1, thickness = 1, angle = 0;
+  bool bar = false;
+
+  static Blob somewhere_on(const Box& target, Random& random);
+};
+
+// Covers the blob with a piece of `texture`.
+void occlude(const Plane& plane, const Blob& blob, const View& texture, Random& random);
 
 }  // namespace fernface::image

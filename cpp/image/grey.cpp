@@ -13,8 +13,6 @@ namespace {
 using simd::RowTaps;
 
 constexpr int kMaxFactor = 1 << 12;
-// Linear sampling aliases little up to this step; larger ones are halved first.
-constexpr double kSmoothStep = 1.6;
 constexpr double kMaxCoordinate = 1 << 24;
 
 // Taps at step * i - lowest(), so that none is negative whichever way the row is walked.
@@ -54,10 +52,10 @@ void sample_rows(const Plane& source, double start, double step, double shear, c
 }
 
 // The grey of row y from column x on, of which at least one pixel lies in the image.
-void read_row(const View& image, int x, int y, int count, uint8_t* out) {
+void read_row(const View& image, int x, int y, int count, Tone tone, uint8_t* out) {
   const int before = std::max(0, -x), inside = std::min(x + count, image.width) - x - before;
-  FERNFACE_KERNEL(Resample,
-                  grey_row(image, x + before, std::clamp(y, 0, image.height - 1), inside, out + before));
+  FERNFACE_KERNEL(
+      Resample, grey_row(image, x + before, std::clamp(y, 0, image.height - 1), inside, out + before, tone));
   if (before > 0) std::memset(out, out[before], before);
   if (before + inside < count)
     std::memset(out + before + inside, out[before + inside - 1], count - before - inside);
@@ -76,7 +74,7 @@ geometry::Similarity tamed(geometry::Similarity map) {
 
 }  // namespace
 
-void shrink_to_grey(const View& image, int x, int y, int factor, const Plane& target) {
+void shrink_to_grey(const View& image, int x, int y, int factor, const Plane& target, Tone tone) {
   // Only the blocks that touch the image are computed; the others repeat the nearest of those.
   const int first_inside = floor_divide(-x, factor), last_inside = floor_divide(image.width - 1 - x, factor);
   const int left = std::clamp(0, first_inside, last_inside);
@@ -90,7 +88,7 @@ void shrink_to_grey(const View& image, int x, int y, int factor, const Plane& ta
     uint8_t* out = target.row(v);
     for (int i = 0; i < rows; ++i) {
       const int row = y + v * factor + i * row_step + row_step / 2;
-      read_row(image, x + left * factor, row, span, factor == 1 ? out + before : lines.row(i));
+      read_row(image, x + left * factor, row, span, tone, factor == 1 ? out + before : lines.row(i));
     }
     for (int gap = rows / 2; gap > 0; gap /= 2) {
       for (int i = 0; i < gap; ++i) {
@@ -106,7 +104,7 @@ void shrink_to_grey(const View& image, int x, int y, int factor, const Plane& ta
   }
 }
 
-void cut_grey(const View& image, const geometry::Similarity& to_image, const Plane& target) {
+void cut_grey(const View& image, const geometry::Similarity& to_image, const Plane& target, Tone tone) {
   const geometry::Similarity map = tamed(to_image);
   // The passes need the image's rows to cross v more than u; past 45 degrees the two swap roles.
   const bool swapped = std::abs(map.b) > std::abs(map.a);
@@ -133,7 +131,17 @@ void cut_grey(const View& image, const geometry::Similarity& to_image, const Pla
 
   thread_local Canvas first, second;
   const Plane region = first.padded(columns, rows);
-  shrink_to_grey(image, left, top, factor, region);
+  shrink_to_grey(image, left, top, factor, region, tone);
+  if (map.b == 0) {
+    // Without a turn the second pass blends whole rows, and nothing is transposed.
+    const Plane blended = second.padded(columns, vs);
+    for (int v = 0; v < vs; ++v) {
+      const auto at = static_cast<int>((y0 + yv * v) * 64 + 0.5);
+      FERNFACE_KERNEL(Resample, blend_rows(region.row(at / 64), region.row(at / 64 + 1), at % 64, columns,
+                                           blended.row(v)));
+    }
+    return sample_rows(blended, x0, step, 0, target);
+  }
   const Plane by_row = second.padded(us, round_up(rows, 16));
   sample_rows(region, x0, step, shear, {by_row.data, us, rows, by_row.stride});
   const Plane by_column = first.padded(by_row.height, us);
@@ -141,22 +149,6 @@ void cut_grey(const View& image, const geometry::Similarity& to_image, const Pla
   const Plane turned = swapped ? target : second.padded(vs, us);
   sample_rows(by_column, y0, yv, yu, turned);
   if (!swapped) FERNFACE_KERNEL(Resample, transpose(turned, target));
-}
-
-void rescale(const Plane& source, double step, const Plane& target) {
-  thread_local Canvas canvas;
-  const double start = std::max(0.0, step / 2 - 0.5);
-  const int reach = static_cast<int>(start + step * target.width) + 2;
-  const Plane blended = canvas.padded(std::max(reach, source.width), target.height);
-  for (int y = 0; y < target.height; ++y) {
-    const double at = std::min(start + step * y, source.height - 1.0);
-    const int above = static_cast<int>(at), below = std::min(above + 1, source.height - 1);
-    const auto weight = static_cast<int>((at - above) * 64 + 0.5);
-    uint8_t* out = blended.row(y);
-    FERNFACE_KERNEL(Resample, blend_rows(source.row(above), source.row(below), weight, source.width, out));
-    std::fill(out + source.width, out + blended.width, out[source.width - 1]);
-  }
-  sample_rows(blended, start, step, 0, target);
 }
 
 }  // namespace fernface::image

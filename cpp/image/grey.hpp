@@ -6,15 +6,23 @@
 
 namespace fernface::image {
 
+// Linear sampling aliases little up to this step; larger ones are halved first.
+constexpr double kSmoothStep = 1.6;
+
 // Each target pixel is the mean of a block of `factor` x `factor` pixels, the first at (x, y).
 // `factor` is a power of two; of a block's rows, at most four are read.
-void shrink_to_grey(const View& image, int x, int y, int factor, const Plane& target);
+void shrink_to_grey(const View& image, int x, int y, int factor, const Plane& target,
+                    Tone tone = Tone::kLuma);
+
+// The map that puts a target's centre at pose(0, 0), with `unit` pixels to a unit of the pose.
+inline geometry::Similarity centred_on(const geometry::Similarity& pose, int side, double unit) {
+  const double corner = -(side - 1) / (2 * unit);
+  return pose * geometry::Similarity{1 / unit, 0, corner, corner};
+}
 
 // Target pixel p takes the value at `to_image`(p), without aliasing. The target's sides are
 // multiples of 16. Two passes along rows (Catmull and Smith 1980) need shuffles but no gathers.
-void cut_grey(const View& image, const geometry::Similarity& to_image, const Plane& target);
-
-// Target pixel p takes the value at step * (p + 0.5) - 0.5, for a step of at most 1.8.
-void rescale(const Plane& source, double step, const Plane& target);
+void cut_grey(const View& image, const geometry::Similarity& to_image, const Plane& target,
+              Tone tone = Tone::kLuma);
 
 }  // namespace fernface::image

@@ -21,6 +21,9 @@ struct Plane {
   View view() const { return {data, width, height, 1, stride, 1, 1}; }
 };
 
+// What a plane takes from a colour photo: luma, or 128 plus red or blue less luma.
+enum class Tone { kLuma, kRedness, kBlueness };
+
 constexpr int round_up(int value, int multiple) { return (value + multiple - 1) / multiple * multiple; }
 
 }  // namespace fernface::image

@@ -137,7 +137,7 @@ void Augmenter::draw_face(int face, Random& random) {
 void Augmenter::draw_background(Random& random) {
   draw_face(random.below(set_.size()), random);
   const uint8_t tone = view_.data[0];
-  image::View source{&tone, 1, 1, 1, 0, 0, 0};
+  image::View source = image::View::flat(tone);
   if (!set_.backgrounds.empty() && random.chance(0.97F)) {
     source = set_.backgrounds[random.below(static_cast<int>(set_.backgrounds.size()))];
   }
@@ -181,8 +181,12 @@ void Augmenter::draw(const image::View& source, const image::Box& box, const flo
     const image::Plane plane{planes.row(c * kSide), kSide, kSide, kSide};
     resample(source.channel(c), xs, ys, source_size / size, plane);
     for (int tries = 0; tries < 2; ++tries) {
-      const image::View& texture = set_.images[random.below(set_.size())];
-      if (random.chance(0.15F * strength.occlusion)) image::occlude(plane, face, texture.channel(c), random);
+      const auto tone = static_cast<uint8_t>(random.below(256));
+      const image::View texture =
+          random.chance(0.25F) ? image::View::flat(tone) : set_.images[random.below(set_.size())];
+      if (random.chance(0.15F * strength.occlusion)) {
+        image::occlude(plane, image::Blob::somewhere_on(face, random), texture.channel(c), random);
+      }
     }
     image::degrade(plane, strength.lighting, size / 100, random);
   }

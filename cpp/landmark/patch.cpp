@@ -1,7 +1,10 @@
 #include "landmark/patch.hpp"
 
+#include <cstring>
+
 #include "image/blur.hpp"
 #include "image/grey.hpp"
+#include "simd/shapes.hpp"
 
 namespace fernface::landmark {
 namespace {
@@ -9,9 +12,13 @@ namespace {
 using image::blur;
 using image::Plane;
 
-enum DefaultPlane { kFine, kCoarse, kEdges, kDefaultPlanes = kEdges + 4 };
+// After the first, which is fine grey, the default planes have half the side.
+enum HalfPlane { kCoarse = 1, kEdges, kWideEdges = kEdges + 4, kWideGrey = kWideEdges + 4, kDefaultPlanes };
 enum MsrPlane { kMixed, kGrey, kAlongX, kAlongY, kColours, kAllPlanes = kColours + 3 };
+// Whole planes past the half ones, as scratch space.
+enum ScratchPlane { kRaw = kAllPlanes - 3, kMean, kContrast };
 
+constexpr int kSpareRows = 4;
 constexpr float kContrastGain = 56, kContrastFloor = 8;
 
 uint32_t word_of(uint32_t a, uint32_t b, uint32_t c = 0, uint32_t d = 0) {
@@ -26,12 +33,12 @@ Plane Patch::plane(int index) const { return {planes_.row(index * side()), side(
 
 void Patch::cut(const image::View& image, const geometry::Similarity& pose, PatchSize size,
                 const Features& features) {
-  const double corner = -(size.side - 1) / (2.0 * size.face);
-  const geometry::Similarity to_image = pose * geometry::Similarity{1 / size.face, 0, corner, corner};
+  const geometry::Similarity to_image = image::centred_on(pose, size.side, size.face);
   from_image_ = to_image.inverse();
-  planes_ = canvas_.packed(size.side, size.side * kAllPlanes);
+  planes_ = canvas_.packed(size.side, size.side * kAllPlanes + kSpareRows);
+  planes_.data = planes_.row(kSpareRows);
   if (features.kind == FeatureKind::kPlanes) {
-    image::cut_grey(image, to_image, plane(kEdges));
+    image::cut_grey(image, to_image, plane(kRaw));
     return derive_planes();
   }
   const simd::MsrWeights& weights = features.weights;
@@ -51,26 +58,38 @@ void Patch::cut(const image::View& image, const geometry::Similarity& pose, Patc
   }
 }
 
-// The edge planes serve as scratch space until their turn; the first holds the grey patch.
+Plane Patch::half_plane(int index) const {
+  return {planes_.data + simd::half_plane_start(index, side()), side() / 2, side() / 2, side() / 2};
+}
+
 void Patch::derive_planes() {
   const int count = side() * side();
-  const Plane grey = plane(kEdges), mean = plane(kEdges + 1), contrast = plane(kEdges + 2),
-              fine = plane(kFine);
-  blur(grey, 1, grey);
-  blur(grey, 2, mean);
-  blur(mean, 4, mean);
+  const Plane grey = plane(kRaw), mean = plane(kMean), contrast = plane(kContrast), fine = plane(0);
+  blur(grey, 1, mean);
+  for (const int spread : {2, 4}) blur(mean, spread, mean);
   FERNFACE_KERNEL(Filters, distance(grey.data, mean.data, count, contrast.data));
-  blur(mean, 8, mean);
-  for (const int spread : {2, 4, 8}) blur(contrast, spread, contrast);
+  for (const int spread : {2, 4}) blur(contrast, spread, contrast);
   FERNFACE_KERNEL(Filters, normalise(grey.data, mean.data, contrast.data, kContrastGain, kContrastFloor,
                                      count, fine.data));
-  blur(fine, 2, plane(kCoarse));
-  int index = kEdges;
-  for (const int offset : {1, side(), side() + 1, side() - 1}) {
-    const Plane edges = plane(index++);
-    FERNFACE_KERNEL(Filters, edge_strength(fine.data, offset, count, edges.data));
+
+  // The edge filters read one row past each end of the fine plane.
+  std::memset(fine.row(-1) - 1, 128, side() + 1);
+  std::memset(fine.row(side()), 128, side() + 1);
+  const auto pitch = static_cast<int>(half_plane(2).data - half_plane(1).data);
+  for (int y = 0; y < side() / 2; ++y) {
+    FERNFACE_KERNEL(Filters, pool_cells(fine.row(2 * y), side(), pitch, half_plane(kCoarse).row(y)));
+  }
+  blur(fine, 1, fine);
+  blur(half_plane(kCoarse), 1, half_plane(kCoarse));
+  blur(half_plane(kCoarse), 2, half_plane(kWideGrey));
+  for (int direction = 0; direction < 4; ++direction) {
+    const Plane edges = half_plane(kEdges + direction), wide = half_plane(kWideEdges + direction);
     blur(edges, 1, edges);
-    blur(edges, 2, edges);
+    blur(edges, 2, wide);
+    for (uint8_t* values : {edges.data, wide.data}) {
+      FERNFACE_KERNEL(Filters, logarithm(count / 4, values));
+      FERNFACE_KERNEL(Filters, make_signed(count / 4, values));
+    }
   }
 }
 

@@ -35,13 +35,14 @@ class Patch {
 
   const geometry::Similarity& from_image() const { return from_image_; }
   int side() const { return planes_.width; }
-  // Packed, each directly after the one before.
+  // Laid out as simd::half_plane_start says.
   const uint8_t* planes() const { return planes_.data; }
   // The MSR descriptor of the pixel at each offset; its words go `count` apart.
   void describe(const int32_t* offsets, int count, int ring, uint32_t* words) const;
 
  private:
   image::Plane plane(int index) const;
+  image::Plane half_plane(int index) const;
   void derive_planes();
 
   image::Canvas canvas_;

@@ -9,7 +9,7 @@ namespace {
 
 constexpr int kWindow = 16;
 // Neighbouring pixels of a window lie on one plane in runs of this length.
-const int kRun = 8;
+constexpr int kRun = 8;
 
 void draw_offset(StageData& stage, Random& random, float reach) {
   const float distance = 127 * reach * std::pow(random.uniform(), 0.6F), angle = random.uniform(0, 6.2832F);
@@ -35,7 +35,8 @@ StageData draw_pool(const StageOptions& options, const Features& features, int p
   stage.depth = options.depth;
   int plane = 0;
   for (int i = 0; i < options.pixels; ++i) {
-    if (i % kRun == 0) plane = std::max(0, random.below(features.planes() + 1) - int(1));
+    // The fine plane is drawn twice as often as the others, and closer to the landmark.
+    if (i % kRun == 0) plane = random.below(features.planes() + 1) % features.planes();
     stage.anchors.push_back(
         static_cast<uint16_t>(order[(windows ? i % options.ferns / kWindow : i) % points]));
     stage.planes.push_back(static_cast<uint8_t>(plane));
@@ -48,14 +49,16 @@ StageData draw_pool(const StageOptions& options, const Features& features, int p
 
 fern::Proposal pairs_for(const StageData& stage, const Features& features, int fern) {
   const auto pixels = static_cast<int>(stage.anchors.size());
-  if (features.kind != FeatureKind::kPlanes) {
-    return [pixels](Random& random) { return fern::Test{random.below(pixels), random.below(pixels)}; };
-  }
   const int ferns = static_cast<int>(stage.first.size()) / stage.depth, window = fern - fern % kWindow;
-  return [=, cross = 0.15F](Random& random) {
-    const auto any = [&] { return random.below(pixels / ferns) * ferns + window + random.below(kWindow); };
-    const int first = any();
-    return fern::Test{first, random.chance(cross) ? any() : first ^ (1 + random.below(kRun - 1))};
+  const bool windows = features.kind == FeatureKind::kPlanes;
+  return [=](Random& random, const fern::Test* best) {
+    const auto any = [&] {
+      return windows ? random.below(pixels / ferns) * ferns + window + random.below(kWindow)
+                     : random.below(pixels);
+    };
+    const int first = best == nullptr ? any() : random.chance(0.5F) ? best->first : best->second;
+    const bool same_plane = windows && random.chance(0.5F);
+    return fern::Test{first, same_plane ? first ^ (1 + random.below(kRun - 1)) : any()};
   };
 }
 

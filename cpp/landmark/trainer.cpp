@@ -214,7 +214,7 @@ StageData train_judge(const TrainingSet& set, const Cascade& cascade, StageOptio
   auto [stage, examples] = prepare(set, cascade, options, sampling, progress);
   std::vector<float> labels = point_errors(examples.residuals, set.points);
   for (float& label : labels) label = std::clamp((kFailedFit - label) / (kFailedFit - kGoodFit), 0.F, 1.F);
-  fern::Booster booster(examples.pools, std::move(labels), std::vector<int32_t>(sampling.samples),
+  fern::Booster booster(examples.pools, labels,
                         {Judge::kVoteUnit, options.shrinkage, options.candidates, options.selection_samples});
   stage.leaves.resize(static_cast<size_t>(options.ferns) << options.depth);
   Random random(~sampling.seed);

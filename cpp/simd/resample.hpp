@@ -6,10 +6,9 @@
 
 namespace fernface::simd {
 
-// Positions along a row in groups of eight that share one 16-byte read.
+// Positions along a row in groups of eight that share one 16-byte read, so at most 1.8 pixels apart.
 struct RowTaps {
   static constexpr int kFractionBits = 7;
-  static constexpr double kMaxStep = 1.8;
 
   const int* group_starts;   // whole pixels
   const int16_t* positions;  // fixed point, from the group's start
@@ -18,8 +17,9 @@ struct RowTaps {
 
 template <Level>
 struct Resample {
-  // Luma of `count` pixels from (x, y) on. Reads nothing outside them.
-  static void grey_row(const image::View& image, int x, int y, int count, uint8_t* out);
+  // The tone of `count` pixels from (x, y) on. Reads nothing outside them.
+  static void grey_row(const image::View& image, int x, int y, int count, uint8_t* out,
+                       image::Tone tone = image::Tone::kLuma);
   static void average_rows(const uint8_t* first, const uint8_t* second, int count, uint8_t* out);
   // `count` means of neighbouring pairs; may work in place.
   static void halve_row(const uint8_t* row, int count, uint8_t* out);

@@ -14,6 +14,13 @@ constexpr int kLeafBytes = kCoefficients / 2;
 // Probes stay this far inside a patch.
 constexpr int kProbeMargin = 2;
 
+// Plane 0 is a packed square. The others follow it at half its side, each after a gap that a
+// kernel may overwrite.
+constexpr int kPlaneGap = 192;
+constexpr int half_plane_start(int plane, int side) {
+  return side * side + kPlaneGap * (plane + 2) + (plane - 1) * (side * side / 4);
+}
+
 // Where probes fall on a square patch. A probe is four bytes: dx + 128, dy + 128, its plane, 0.
 struct ProbePlacement {
   const uint32_t* probes;
@@ -27,7 +34,7 @@ struct ProbePlacement {
 
 template <Level>
 struct Shapes {
-  // The offset of each probe's nearest pixel, in planes that follow each other directly.
+  // The offset of each probe's nearest pixel.
   static void place_probes(const ProbePlacement& placement, int32_t* offsets);
   // out[i] = bytes[at[i]] ^ flip; a flip of 128 makes pixels signed.
   static void pick_bytes(const uint8_t* bytes, const int32_t* at, int count, uint8_t flip, int8_t* out);

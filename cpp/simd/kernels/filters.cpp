@@ -35,7 +35,6 @@ XSIMD_INLINE void with_neighbours(const uint8_t* source, int offset, int count, 
 }
 
 XSIMD_INLINE Bytes doubled(const Bytes& value) { return xsimd::sadd(value, value); }
-XSIMD_INLINE Bytes excess(const Bytes& a, const Bytes& b) { return xsimd::max(a, b) - b; }
 XSIMD_INLINE Bytes gap(const Bytes& a, const Bytes& b) { return xsimd::max(a, b) - xsimd::min(a, b); }
 
 }  // namespace
@@ -47,26 +46,6 @@ void Filters<L>::smooth(const uint8_t* source, int offset, int count, uint8_t* t
                     // One average rounds down and one up, so that repeated smoothing does not brighten.
                     return xsimd::avgr(~xsimd::avgr(~before, ~after), centre);
                   });
-}
-
-template <Level L>
-void Filters<L>::edge_strength(const uint8_t* source, int offset, int count, uint8_t* target) {
-  with_neighbours(source, offset, count, target, [](const Bytes& before, const Bytes&, const Bytes& after) {
-    return doubled(gap(after, before));
-  });
-}
-
-template <Level L>
-void Filters<L>::rise(const uint8_t* source, int offset, int count, uint8_t* target) {
-  if (offset > 0) {
-    with_neighbours(source, offset, count, target, [](const Bytes& before, const Bytes&, const Bytes& after) {
-      return doubled(excess(after, before));
-    });
-  } else {
-    with_neighbours(
-        source, -offset, count, target,
-        [](const Bytes& before, const Bytes&, const Bytes& after) { return doubled(excess(before, after)); });
-  }
 }
 
 template <Level L>
@@ -94,6 +73,50 @@ void Filters<L>::normalise(const uint8_t* source, const uint8_t* mean, const uin
             };
             return as<uint8_t>(scaled(factors) | scaled(factors << 8) << 8);
           });
+}
+
+template <Level L>
+void Filters<L>::pool_cells(const uint8_t* row, int width, int area, uint8_t* cells) {
+  const SignedBytes ones(1);
+  for (int x = 0; x < width; x += 2 * kBytes) {
+    const auto pool = [&](int plane, int shift, auto value) {
+      const auto sums = [&](const uint8_t* at) {
+        return dot_pairs(value(at), ones) + dot_pairs(value(at + width), ones);
+      };
+      narrow(sums(row + x) >> shift, sums(row + x + kBytes) >> shift)
+          .store_unaligned(cells + plane * area + x / 2);
+    };
+    pool(0, 2, [](const uint8_t* at) { return load(at); });
+    int plane = 0;
+    for (const int offset : {1, width, width + 1, width - 1}) {
+      pool(++plane, 1, [=](const uint8_t* at) { return gap(load(at + offset), load(at - offset)); });
+    }
+  }
+}
+
+template <Level L>
+void Filters<L>::logarithm(int count, uint8_t* values) {
+  // Three tables of growing pitch cover the range; each is too high outside its own part.
+  static constexpr uint8_t kByOnes[16] = {0, 11, 19, 26, 32, 37, 41, 45, 49, 52, 55, 58, 60, 63, 65, 255};
+  static constexpr uint8_t kByFours[16] = {67, 67, 67,  67,  72,  79,  84,  89,
+                                           94, 98, 101, 105, 108, 111, 113, 255};
+  static constexpr uint8_t kBySixteens[16] = {116, 116, 116, 116, 121, 128, 134, 140,
+                                              144, 149, 153, 156, 159, 162, 165, 167};
+  const Bytes ones = repeat_lane(kByOnes), fours = repeat_lane(kByFours), sixteens = repeat_lane(kBySixteens),
+              last(15);
+  for (int i = 0; i < count; i += kBytes) {
+    const Bytes value = load(values + i);
+    const Bytes quarter = as<uint8_t>(as<uint16_t>(value) >> 2) & Bytes(63);
+    const Bytes sixteenth = as<uint8_t>(as<uint16_t>(value) >> 4) & last;
+    const Bytes low = xsimd::min(shuffle_lanes(ones, xsimd::min(value, last)),
+                                 shuffle_lanes(fours, xsimd::min(quarter, last)));
+    (xsimd::min(low, shuffle_lanes(sixteens, sixteenth)) ^ Bytes(128)).store_unaligned(values + i);
+  }
+}
+
+template <Level L>
+void Filters<L>::make_signed(int count, uint8_t* values) {
+  for (int i = 0; i < count; i += kBytes) (load(values + i) ^ Bytes(128)).store_unaligned(values + i);
 }
 
 template <Level L>

@@ -7,11 +7,15 @@
 namespace fernface::simd {
 namespace {
 
-// ITU-R BT.601 luma, in 128ths.
-constexpr int kRed = 38, kGreen = 75, kBlue = 15;
+// Weights in 128ths, and what is added to the sum.
+struct Mix {
+  int red, green, blue, offset;
+};
+// ITU-R BT.601, in the order of image::Tone.
+constexpr Mix kMixes[] = {{38, 75, 15, 0}, {90, -75, -15, 128}, {-38, -75, 113, 128}};
 
 SignedBytes weight_pair(int first, int second) {
-  return as<int8_t>(Words(static_cast<int16_t>(first | second << 8)));
+  return as<int8_t>(Words(static_cast<int16_t>((first & 255) | (second & 255) << 8)));
 }
 
 // Eight pixels of kStride bytes lie in two 16-byte reads; these shuffles pair up their channels.
@@ -35,17 +39,19 @@ struct ChannelPicks {
 
 // `count` is at least one vector; the last one overlaps its neighbour to stay inside the row.
 template <int kStride>
-void luma_of_packed(const uint8_t* pixels, bool reversed, int count, uint8_t* out) {
+void mix_packed(const uint8_t* pixels, const Mix& mix, bool reversed, int count, uint8_t* out) {
   static constexpr ChannelPicks<kStride> kPicks;
   const Bytes front0 = repeat_lane(kPicks.front[0]), front1 = repeat_lane(kPicks.front[1]);
   const Bytes back0 = repeat_lane(kPicks.back[0]), back1 = repeat_lane(kPicks.back[1]);
-  const SignedBytes front_weights = weight_pair(reversed ? kBlue : kRed, kGreen);
-  const SignedBytes back_weights = weight_pair(reversed ? kRed : kBlue, 0);
+  const SignedBytes front_weights = weight_pair(reversed ? mix.blue : mix.red, mix.green);
+  const SignedBytes back_weights = weight_pair(reversed ? mix.red : mix.blue, 0);
+  const Words offset(static_cast<int16_t>(mix.offset));
   const auto half = [&](const uint8_t* from) {
     const Bytes a = load_lanes(from, kPicks.lanes), b = load_lanes(from + kPicks.kSecondRead, kPicks.lanes);
-    return (dot_pairs(shuffle_lanes(a, front0) | shuffle_lanes(b, front1), front_weights) +
-            dot_pairs(shuffle_lanes(a, back0) | shuffle_lanes(b, back1), back_weights) + Words(64)) >>
-           7;
+    return ((dot_pairs(shuffle_lanes(a, front0) | shuffle_lanes(b, front1), front_weights) +
+             dot_pairs(shuffle_lanes(a, back0) | shuffle_lanes(b, back1), back_weights) + Words(64)) >>
+            7) +
+           offset;
   };
   for (int next = 0; next < count; next += kBytes) {
     const int i = next + kBytes <= count ? next : count - kBytes;
@@ -56,10 +62,13 @@ void luma_of_packed(const uint8_t* pixels, bool reversed, int count, uint8_t* ou
 }  // namespace
 
 template <Level L>
-void Resample<L>::grey_row(const image::View& image, int x, int y, int count, uint8_t* out) {
+void Resample<L>::grey_row(const image::View& image, int x, int y, int count, uint8_t* out,
+                           image::Tone tone) {
+  const Mix mix = kMixes[static_cast<int>(tone)];
   const uint8_t* pixels = image.data + y * image.row_stride + x * image.pixel_stride;
   const std::ptrdiff_t step = image.pixel_stride, channel = image.channel_stride;
   if (image.channels == 1) {
+    if (tone != image::Tone::kLuma) return static_cast<void>(std::memset(out, mix.offset, count));
     if (step == 1) return static_cast<void>(std::memcpy(out, pixels, count));
     for (int i = 0; i < count; ++i) out[i] = pixels[i * step];
     return;
@@ -67,13 +76,15 @@ void Resample<L>::grey_row(const image::View& image, int x, int y, int count, ui
   int done = 0;
   if ((channel == 1 || channel == -1) && count > kBytes) {
     const uint8_t* lowest = channel == 1 ? pixels : pixels - 2;
-    if (step == 3) luma_of_packed<3>(lowest, channel == -1, done = count, out);
+    if (step == 3) mix_packed<3>(lowest, mix, channel == -1, done = count, out);
     // The fourth byte of the last pixel may lie outside the array.
-    if (step == 4) luma_of_packed<4>(lowest, channel == -1, done = count - 1, out);
+    if (step == 4) mix_packed<4>(lowest, mix, channel == -1, done = count - 1, out);
   }
   for (int i = done; i < count; ++i) {
     const uint8_t* p = pixels + i * step;
-    out[i] = static_cast<uint8_t>((kRed * p[0] + kGreen * p[channel] + kBlue * p[2 * channel] + 64) >> 7);
+    const int value =
+        ((mix.red * p[0] + mix.green * p[channel] + mix.blue * p[2 * channel] + 64) >> 7) + mix.offset;
+    out[i] = static_cast<uint8_t>(value < 0 ? 0 : value > 255 ? 255 : value);
   }
 }
 

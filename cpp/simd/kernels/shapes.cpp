@@ -26,6 +26,7 @@ void Shapes<L>::place_probes(const ProbePlacement& placement, int32_t* offsets) 
   const auto inside = [&](const Floats& at) {
     return xsimd::to_int(xsimd::select(at > low, xsimd::min(at, high), low) + Floats(0.5F));
   };
+  const Ints origin(half_plane_start(0, size)), pitch = Ints(half_plane_start(1, size)) - origin;
   for (int i = 0; i < count; i += kFloats) {
     Floats x(shape[2 * anchors[i]]), y(shape[2 * anchors[i] + 1]);
     if (!shared_anchors) {
@@ -37,8 +38,9 @@ void Shapes<L>::place_probes(const ProbePlacement& placement, int32_t* offsets) 
     const Ints probe = as<int32_t>(load(probes + i));
     const Floats dx = xsimd::to_float((probe & Ints(255)) - Ints(128));
     const Floats dy = xsimd::to_float(((probe >> 8) & Ints(255)) - Ints(128));
-    const Ints row = (probe >> 16) * Ints(size) + inside(y + dx * b + dy * a);
-    (row * Ints(size) + inside(x + dx * a - dy * b)).store_unaligned(offsets + i);
+    const Ints column = inside(x + dx * a - dy * b), row = inside(y + dx * b + dy * a), plane = probe >> 16;
+    const Ints on_half = plane * pitch + origin + (row >> 1) * Ints(size / 2) + (column >> 1);
+    xsimd::select(plane == Ints(0), row * Ints(size) + column, on_half).store_unaligned(offsets + i);
   }
 }
 

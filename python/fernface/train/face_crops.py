@@ -1,5 +1,6 @@
 """Training faces cut out and shrunk, so that large photos cost no memory."""
 
+import math
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -10,7 +11,9 @@ from fernface.arrays import Float32, UInt8
 from fernface.boxes import tight_boxes
 from fernface.datasets import LandmarkSet
 from fernface.image import as_image
+from fernface.layouts import IBUG_68
 from fernface.progress import Progress
+from fernface.train.turning import random_turned_view
 
 # Faces keep up to this many pixels, and this many face sizes on each side of their centre.
 _FACE_PIXELS, _REACH = 160, 1.2
@@ -28,6 +31,20 @@ def cut_faces(faces: LandmarkSet, mode: str, threads: int, progress: Progress) -
     finally:
         pool.shutdown(cancel_futures=True)
     return crops, np.array(shapes, np.float32)
+
+
+def with_turned_views(
+    crops: list[UInt8], shapes: Float32, per_face: float, seed: int, progress: Progress
+) -> tuple[list[UInt8], Float32]:
+    """The faces, and after them views of random ones turned further to the side."""
+    if shapes.shape[1] != IBUG_68.size:
+        raise ValueError(f"turned views need {IBUG_68.size} points a face, got {shapes.shape[1]}")
+    random, views = np.random.default_rng(seed), []
+    chosen = np.resize(random.permutation(len(crops)), math.ceil(per_face * len(crops)))
+    for face in chosen:
+        views.append(random_turned_view(crops[face], shapes[face], random))
+        progress("Turning faces", len(views), len(chosen))
+    return [*crops, *(view[0] for view in views)], np.concatenate([shapes, [view[1] for view in views]])
 
 
 def _cut(path: Path, shape: Float32, mode: str) -> tuple[UInt8, Float32]:

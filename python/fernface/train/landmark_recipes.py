@@ -34,8 +34,8 @@ class StagePlan:
     shrinkage: float = 0.1
     prior: float = 0.002  # samples added to each leaf's count, as a share of all
     leaf_step: float = 0.0025  # the unit of a leaf's four-bit values, in standard deviations
-    damped: float = 0.2  # the share of residuals, the largest, that are shortened
-    candidates: int = 48  # tried for each test
+    damped: float = 0.1  # the share of residuals, the largest, that are shortened
+    candidates: int = 96  # tried for each test
     selection_samples: int = 8192
     starts_per_view: int = 4
     shape_starts: float = 0.1  # the share of starts that are another face's shape
@@ -50,6 +50,7 @@ class Recipe:
     weights: tuple[float, float, float] = (1, 0, 0)  # of the pixel, region and gradient terms
     ring: int = 2  # how many pixels away the region term looks: 1 or 2
     starts: int = 1  # that `predict` takes the median of by default
+    turned_views: float = 0  # rendered in 3-D and added, per face; for 68 points only
     augmentation: Augmentation = field(default_factory=Augmentation)
 
 
@@ -58,11 +59,31 @@ def default_recipe(samples: int = 40_000, ferns: int = 512, stages: int = 10) ->
     samples, ferns = _blocks(samples), _blocks(ferns)
     entry, fine = round(0.2 * stages), round(0.5 * stages)
     patches = {0: (64, 32.0), entry: (96, 56.0), fine: (128, 88.0)}
+    # More ferns take smaller steps.
+    shrinkage = min(0.15 * (512 / ferns) ** 0.5, 0.5)
     plans = tuple(
-        StagePlan(*patches.get(index, (0, 0.0)), float(radius), ferns, 2 * ferns, samples)
+        StagePlan(
+            *patches.get(index, (0, 0.0)),
+            float(radius),
+            ferns,
+            3 * ferns,
+            samples,
+            4,
+            shrinkage,
+            leaf_step=shrinkage / 45,
+        )
         for index, radius in enumerate(np.geomspace(0.35, 0.06, stages))
     )
-    judge = StagePlan(0, 0, 0.12, ferns, 2 * ferns, samples, shrinkage=0.15, selection_samples=16384)
+    judge = StagePlan(
+        0,
+        0,
+        0.12,
+        min(ferns, 576),
+        2 * min(ferns, 576),
+        min(samples, 128_000),
+        shrinkage=0.15,
+        selection_samples=16384,
+    )
     return Recipe("planes", plans, judge, entry)
 
 

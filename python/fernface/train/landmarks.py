@@ -1,9 +1,7 @@
 """Training a shape cascade, one stage after another."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
-from dataclasses import astuple
-from pathlib import Path
+from dataclasses import astuple, replace
 from typing import Any
 
 import numpy as np
@@ -20,7 +18,8 @@ from fernface.layouts import Layout
 from fernface.modelfile import ModelFile
 from fernface.progress import Progress, silent
 from fernface.runtime import thread_count
-from fernface.train.face_crops import cut_faces
+from fernface.train.checkpoints import fingerprint, resume
+from fernface.train.face_crops import cut_faces, with_turned_views
 from fernface.train.landmark_recipes import Recipe, default_recipe
 
 _STORED_STARTS = 16
@@ -51,6 +50,8 @@ def train_landmarker(
     crops, shapes = cut_faces(faces, "RGB" if recipe.features == "msr" else "L", threads, progress)
     scenery = [as_image(picture) for picture in backgrounds]
     model = _untrained(shapes, faces.layout, recipe, seed, notes or {})
+    if recipe.turned_views:
+        crops, shapes = with_turned_views(crops, shapes, recipe.turned_views, seed, progress)
     return train_stages(model, crops, shapes, scenery, recipe, seed, threads, checkpoint, progress)
 
 
@@ -65,11 +66,8 @@ def train_stages(
     checkpoint: StrPath | None,
     progress: Progress,
 ) -> Landmarker:
-    run = _fingerprint([*crops, shapes, *scenery], (recipe, seed, model.metadata["layout"]))
-    if checkpoint is not None and Path(checkpoint).exists():
-        model = ModelFile.load(checkpoint)
-        if model.metadata.get("run") != run:
-            raise ValueError(f"{checkpoint}: it comes from other data or settings; remove it to start again")
+    run = fingerprint([*crops, shapes, *scenery], (recipe, seed, model.metadata["layout"]))
+    model = resume(checkpoint, replace(model, metadata={**model.metadata, "run": run}))
     mirror = model.metadata["layout"]["mirror"]
     examples = TrainingSet(crops, shapes, mirror, scenery, astuple(recipe.augmentation))
     plans = [*recipe.stages, recipe.judge]
@@ -83,7 +81,7 @@ def train_stages(
         stage_seed = int(np.random.SeedSequence([seed, index]).generate_state(1)[0])
         stage, error = examples.train(cascade_from(model), plans[index], judging, stage_seed, threads, report)
         stage["basis"] = stage["basis"].astype(np.float16)
-        metadata = {**model.metadata, "run": run}
+        metadata = dict(model.metadata)
         if not judging:
             metadata.update(stages=index + 1, errors=[*metadata["errors"], round(error, 5)])
         name = "judge" if judging else f"stage{index}"
@@ -114,10 +112,3 @@ def _untrained(
         "errors": [],  # of the training samples before each stage, in face sizes
     }
     return ModelFile("shape-cascade", {"starts": starts.astype(np.float32)}, metadata)
-
-
-def _fingerprint(arrays: Sequence[UInt8 | Float32], settings: object) -> str:
-    digest = hashlib.sha256(repr(settings).encode())
-    for array in arrays:
-        digest.update(array.tobytes())
-    return digest.hexdigest()

@@ -41,6 +41,9 @@ def command(
     augment: Annotated[
         bool | None, typer.Option(help="Distort the faces. On for planes, off for the papers'.")
     ] = None,
+    turned_views: Annotated[
+        float, typer.Option(min=0, max=10, help="Add this many views a face, turned in 3-D. For 68 points.")
+    ] = 0,
     backgrounds: Annotated[
         list[Path] | None,
         typer.Option(help="A folder of pictures without faces, or a WIDER list, to teach the confidence."),
@@ -57,6 +60,7 @@ def command(
         recipe = train.paper_recipe(
             "esr" if features is Features.esr else "msr", samples, ferns, stages, weights
         )
+    recipe = replace(recipe, turned_views=turned_views)
     if augment is not None:
         recipe = replace(recipe, augmentation=train.Augmentation(*[float(augment)] * 5))
     faces = datasets.read_landmarks(*sources, helen=helen, layout=_read_layout(layout) if layout else None)

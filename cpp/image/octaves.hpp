@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "geometry/similarity.hpp"
+#include "image/canvas.hpp"
+
+namespace fernface::image {
+
+// A photo in grey at halving sizes, so that a cut of any scale reads few pixels.
+class Octaves {
+ public:
+  // Cuts will have at least `least_step` photo pixels per pixel; finer ones come out blurred.
+  void build(const View& photo, double least_step, int threads, Tone tone = Tone::kLuma);
+  // As cut_grey on the photo.
+  void cut(const geometry::Similarity& to_photo, const Plane& target) const;
+
+ private:
+  int first_factor_ = 1;
+  std::vector<Canvas> canvases_;
+  std::vector<Plane> planes_;
+};
+
+}  // namespace fernface::image
