@@ -1,8 +1,9 @@
 import json
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import fernface as ff
@@ -70,3 +71,22 @@ def cli(capsys):
         return Outcome(stop.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def spoiled_models():
+    """Gives copies of a `ModelFile`, each with one array lost, cut short or filled with wild values."""
+
+    def spoil(model, count):
+        random = np.random.default_rng(0)
+        for name in random.choice(list(model.arrays), count):
+            arrays, array = dict(model.arrays), model.arrays[name]
+            noise = random.integers(256, size=array.nbytes, dtype=np.uint8).view(array.dtype)
+            arrays[name] = [array.ravel()[:-1], array[:0], noise.reshape(array.shape), array * 0][
+                random.integers(4)
+            ]
+            if random.random() < 0.1:
+                del arrays[name]
+            yield replace(model, arrays=arrays)
+
+    return spoil
