@@ -14,8 +14,25 @@ constexpr int kFernBlock = 64;
 // An MSR descriptor in words of four bytes: colour, two of the ring, and the Sobel pair.
 constexpr int kDescriptorWords = 4;
 
+// Ferns that vote on every window of an image. A block is kFernBlock neighbouring windows.
+struct VotingGroup {
+  static constexpr int kFerns = 8, kTests = 4 * kFerns;
+  // Dead windows stay at this score.
+  static constexpr int16_t kRejected = -30000;
+
+  int8_t thresholds[kTests];
+  uint8_t votes[kFerns][16];  // plus 128
+  int16_t least_score;        // that a window needs after this group
+};
+
 template <Level>
 struct Ferns {
+  // Adds a group's votes to the scores of the listed blocks, keeps the blocks that still hold a
+  // live window, and gives their number. Test t of window w compares planes[w + pairs[2t]] with
+  // planes[w + pairs[2t + 1]]. A block's scores are stored even windows first.
+  static int vote(const int8_t* planes, const int32_t* pairs, const VotingGroup& group, int32_t* blocks,
+                  int count, int16_t* scores);
+
   // first - second, clamped.
   static void differences(const int8_t* first, const int8_t* second, int count, int8_t* values);
   // Equations 10 to 13 of Yang et al. (2018) with Euclidean norms, less 128. The words of one

@@ -1,13 +1,16 @@
 """Finding faces: one interface to every detector."""
 
+import functools
 import importlib
 import math
 import os
 from pathlib import Path
 from typing import Any
 
-from fernface.arrays import Float32
-from fernface.detectors import Backend
+import numpy as np
+
+from fernface.arrays import Float32, UInt8
+from fernface.detectors import WHOLE, Backend, Detections, Share
 from fernface.files import StrPath
 from fernface.image import ImageLike, as_image
 from fernface.modelfile import BUNDLED, MAX_MODEL_BYTES, ModelFile, blamed_on
@@ -15,14 +18,17 @@ from fernface.runtime import thread_count
 
 # The bundled models by name.
 MODELS = {
+    "ferns": "detector.npz",
     "viola-jones": "haarcascade_frontalface_alt2.xml",
     "area-filters": "area-filters.npz",
 }
-DEFAULT_MODEL = "viola-jones"
+DEFAULT_MODEL = "ferns"
 # For each `ModelFile.kind`, the module in detectors/ and the class that takes such a file.
 _KINDS: dict[str, tuple[str, str]] = {
     "area-filters": ("area_filters", "AreaFilters"),
+    "fern-detector": ("ferns", "Ferns"),
 }
+_NOTHING = np.empty((0, 4), np.float32), np.empty(0, np.float32)
 
 
 class Detector:
@@ -54,16 +60,28 @@ class Detector:
 
         `min_size` is the height in pixels of the smallest face to look for.
         """
-        pixels = as_image(image)
-        return self.backend.detect(
-            pixels, checked_min_size(min_size, pixels.shape), self.threshold, thread_count(threads)
-        )
+        return self.search(as_image(image), min_size, threads)[:2]
+
+    def search(
+        self, pixels: UInt8, min_size: float | None, threads: int | None, share: Share = WHOLE
+    ) -> Detections:
+        """`detect` with all that the landmarker and the tracker can use."""
+        arguments = pixels, checked_min_size(min_size, pixels.shape), self.threshold, thread_count(threads)
+        if hasattr(self.backend, "search"):
+            return self.backend.search(*arguments, share)
+        boxes, scores = self.backend.detect(*arguments) if share.part == 0 else _NOTHING
+        return Detections(boxes, scores, boxes, None)
+
+
+@functools.cache
+def default_detector() -> Detector:
+    return Detector()
 
 
 def checked_min_size(min_size: float | None, shape: tuple[int, ...]) -> float:
     """`min_size`, or one that suits an image of this shape."""
     if min_size is None:
-        return max(32.0, min(shape[:2]) / 25)
+        return max(16.0, 1.35 * math.sqrt(min(shape[:2])))
     if not 0 < min_size < math.inf:
         raise ValueError(f"min_size: expected a positive number of pixels, got {min_size}")
     return float(min_size)

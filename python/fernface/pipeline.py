@@ -1,8 +1,6 @@
 """Photo in, faces out."""
 
-import functools
-
-from fernface.detector import Detector
+from fernface.detector import Detector, default_detector
 from fernface.faces import Faces
 from fernface.image import ImageLike, as_image
 from fernface.landmarker import Landmarker
@@ -19,11 +17,6 @@ def find_faces(
     """Every face of at least `min_size` pixels in height, with its landmarks, the surest first."""
     pixels = as_image(image)
     landmarker = landmarker or Landmarker()
-    boxes, scores = (detector or _default_detector()).detect(pixels, min_size=min_size, threads=threads)
-    landmarks, confidence = landmarker.predict(pixels, boxes, threads=threads)
-    return Faces(boxes, scores, landmarks, confidence, landmarker.layout)
-
-
-@functools.cache
-def _default_detector() -> Detector:
-    return Detector()
+    found = (detector or default_detector()).search(pixels, min_size, threads)
+    landmarks, confidence = landmarker.predict(pixels, found.upright, roll=found.roll, threads=threads)
+    return Faces(found.boxes, found.scores, landmarks, confidence, landmarker.layout)

@@ -19,6 +19,50 @@ XSIMD_INLINE Floats squared_distance(const uint32_t* first, const uint32_t* seco
 }  // namespace
 
 template <Level L>
+int Ferns<L>::vote(const int8_t* planes, const int32_t* pairs, const VotingGroup& group, int32_t* blocks,
+                   int count, int16_t* scores) {
+  constexpr int kTests = VotingGroup::kTests;
+  SignedBytes thresholds[kTests];
+  for (int t = 0; t < kTests; ++t) thresholds[t] = SignedBytes(group.thresholds[t]);
+  const Words least(group.least_score), rejected(VotingGroup::kRejected), highest(-VotingGroup::kRejected);
+  int kept = 0;
+  for (int b = 0; b < count; ++b) {
+    const int block = blocks[b];
+    bool alive = false;
+    for (int part = 0; part < kFernBlock; part += kBytes) {
+      int16_t *even = scores + block + part / 2, *odd = even + kFernBlock / 2;
+      const Words even_before = load(even), odd_before = load(odd);
+      if (kBytes < kFernBlock && xsimd::all(xsimd::max(even_before, odd_before) == rejected)) continue;
+      const int8_t* windows = planes + block + part;
+      Batch<uint16_t> both(0), high(0);
+      for (int t = 0; t < kTests;) {
+        const Bytes table = repeat_lane(group.votes[t / 4]);
+        SignedBytes code(0);
+        for (const int end = t + 4; t < end; ++t) {
+          const SignedBytes values =
+              clamped_difference(load(windows + pairs[2 * t]), load(windows + pairs[2 * t + 1]));
+          code = with_outcome(code, values, thresholds[t]);
+        }
+        const auto votes = as<uint16_t>(shuffle_lanes(table, as<uint8_t>(code)));
+        both += votes, high += votes >> 8;
+      }
+      const auto updated = [&](const Words& before, const Batch<uint16_t>& votes) {
+        const Words after =
+            xsimd::min(before + as<int16_t>(votes) - Words(128 * VotingGroup::kFerns), highest);
+        return xsimd::select((after >= least) & (before > rejected), after, rejected);
+      };
+      const Words even_after = updated(even_before, both - (high << 8)),
+                  odd_after = updated(odd_before, high);
+      even_after.store_unaligned(even), odd_after.store_unaligned(odd);
+      alive |= xsimd::any(xsimd::max(even_after, odd_after) > rejected);
+    }
+    blocks[kept] = block;
+    kept += alive ? 1 : 0;
+  }
+  return kept;
+}
+
+template <Level L>
 void Ferns<L>::differences(const int8_t* first, const int8_t* second, int count, int8_t* values) {
   for (int i = 0; i < count; i += kBytes) {
     clamped_difference(load(first + i), load(second + i)).store_unaligned(values + i);

@@ -1,8 +1,27 @@
 """The backends of `Detector`, a module each."""
 
-from typing import Protocol
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
 
 from fernface.arrays import Float32, UInt8
+
+
+class Detections(NamedTuple):
+    boxes: Float32
+    scores: Float32
+    upright: Float32  # the boxes that the faces would have without their roll
+    roll: Float32 | None  # in degrees, from a backend that measures it
+
+
+class Share(NamedTuple):
+    """One frame's part of a search that a tracker spreads over several, less the faces it knows."""
+
+    part: int
+    parts: int
+    known: Sequence[Sequence[float]]
+
+
+WHOLE = Share(0, 1, ())
 
 
 class Backend(Protocol):

@@ -3,6 +3,8 @@
 from fernface.train.area_filters import train_area_filters
 from fernface.train.asm import train_asm
 from fernface.train.calibration import calibrate
+from fernface.train.detector.recall import DetectionScores, evaluate_detector
+from fernface.train.detector.training import DetectorRecipe, train_detector
 from fernface.train.embedder import EmbedderOptions, read_face_crops, train_embedder
 from fernface.train.landmark_errors import LandmarkErrors, evaluate_landmarker, noisy_boxes
 from fernface.train.landmark_recipes import Augmentation, Recipe, StagePlan, default_recipe, paper_recipe
@@ -18,6 +20,8 @@ from fernface.train.turning import random_turned_view, turned_view
 
 __all__ = [
     "Augmentation",
+    "DetectionScores",
+    "DetectorRecipe",
     "EmbedderOptions",
     "LandmarkErrors",
     "Recipe",
@@ -26,6 +30,7 @@ __all__ = [
     "default_recipe",
     "describe_photos",
     "describe_takes",
+    "evaluate_detector",
     "evaluate_identification",
     "evaluate_landmarker",
     "evaluate_verification",
@@ -35,6 +40,7 @@ __all__ = [
     "read_face_crops",
     "train_area_filters",
     "train_asm",
+    "train_detector",
     "train_embedder",
     "train_landmarker",
     "train_template",

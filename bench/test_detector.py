@@ -1,0 +1,177 @@
+"""The default detector, against dlib's HOG and YuNet."""
+
+import csv
+import io
+import zipfile
+
+import cv2
+import dlib
+import numpy as np
+import pytest
+from PIL import Image
+
+import faces_300w
+import fernface as ff
+from fernface.boxes import overlaps, tight_boxes
+from fernface.image import walk_images
+from fernface.train.detector.photos import is_held_out
+
+
+@pytest.fixture(scope="module")
+def detector():
+    return ff.Detector()
+
+
+def test_wider(data, detector, race, report):
+    labelled = ff.datasets.read_wider(data / "wider/test_bbx_gt.txt")
+    images = [ff.read_image(photo.path) for photo in labelled]
+    hog, yunet = (
+        dlib.get_frontal_face_detector(),
+        cv2.FaceDetectorYN.create(str(data.parent / "models/yunet.onnx"), "", (32, 32), 0.75),
+    )
+
+    def with_hog(image):
+        boxes, scores, _ = hog.run(image, 1)
+        return np.reshape([[r.left(), r.top(), r.right(), r.bottom()] for r in boxes], (-1, 4)), np.array(
+            scores
+        )
+
+    def with_yunet(image, zoom):
+        small = cv2.cvtColor(
+            cv2.resize(image, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA), cv2.COLOR_RGB2BGR
+        )
+        yunet.setInputSize(small.shape[1::-1])
+        rows = yunet.detect(small)[1]
+        rows = np.empty((0, 15)) if rows is None else rows
+        return np.hstack([rows[:, :2], rows[:, :2] + rows[:, 2:4]]) / zoom, rows[:, 14]
+
+    finders = {
+        "fernface": lambda image: detector.detect(image, min_size=40, threads=1),
+        "dlib's HOG, upsampled once": with_hog,
+        "YuNet": lambda image: with_yunet(image, 1),
+        "YuNet at half size": lambda image: with_yunet(image, 0.5),
+    }
+    for name, find in finders.items():
+        scores = ff.train.DetectionScores.between(list(map(find, images)), labelled, 40)
+        report(
+            f"WIDER test, {name}: recall, %; false boxes an image",
+            f"{100 * scores.recall():.1f}; {scores.false_per_image():.3f}",
+        )
+    runs = {name: lambda find=find: list(map(find, images[::5])) for name, find in finders.items()}
+    seconds = race(runs.pop("fernface"), rounds=3, **runs)
+    for name, spent in seconds.items():
+        times = "" if name == "fernface" else f" ({spent / seconds['fernface']:.1f}x fernface's)"
+        report(f"WIDER test, {name}: time per image", f"{1e3 * spent / len(images[::5]):.2f} ms{times}")
+
+
+def holds_centre(boxes, image):
+    centre = np.array(image.shape[1::-1]) / 2
+    return bool(((boxes[:, :2] < centre) & (centre < boxes[:, 2:])).all(axis=1).any())
+
+
+def central_recall(detector, images):
+    return float(100 * np.mean([holds_centre(detector.detect(image)[0], image) for image in images]))
+
+
+def test_portraits(data, detector, report):
+    report(
+        "LFW photos whose central face is found, %",
+        central_recall(detector, map(ff.read_image, walk_images(data / "lfw"))),
+    )
+    london = list(walk_images(data / "london"))
+    for name, profile in [("front and three-quarter views", False), ("profiles", True)]:
+        images = (ff.read_image(path) for path in london if ("profile" in path.parent.name) == profile)
+        report(f"London {name} found, %", central_recall(detector, images))
+
+
+def test_fairface(data, detector, report):
+    groups = {}
+    with zipfile.ZipFile(data / "fairface.zip") as archive:
+        for row in csv.DictReader(io.StringIO(archive.read("labels.csv").decode())):
+            if is_held_out(row["file"]):
+                groups.setdefault(row["race"], []).append(
+                    ff.read_image(io.BytesIO(archive.read(row["file"])))
+                )
+    recalls = {group: central_recall(detector, crops) for group, crops in sorted(groups.items())}
+    for group, recall in recalls.items():
+        report(f"FairFace, {len(groups[group])} held-out crops labelled {group}: found, %", recall)
+    report(
+        "FairFace: spread of recall between the groups, points", max(recalls.values()) - min(recalls.values())
+    )
+
+
+def rolled(degrees):
+    def roll(image, shape):
+        matrix = cv2.getRotationMatrix2D(shape.mean(axis=0).tolist(), degrees, 1)
+        turned = cv2.warpAffine(image, matrix, image.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+        return turned, shape @ matrix[:, :2].T + matrix[:, 2]
+
+    return roll
+
+
+def cut_by_border(image, shape):
+    left = max(0, int(np.interp(0.25, [0, 1], tight_boxes(shape)[::2])))
+    return image[:, left:], shape - [left, 0]
+
+
+def filling_the_frame(image, shape):
+    x0, y0, x1, y1 = tight_boxes(shape).clip(0).astype(int)
+    y0 = max(0, y0 - (y1 - y0) // 6)
+    return image[y0:y1, x0:x1], shape - [x0, y0]
+
+
+def masked(image, shape):
+    return cv2.fillPoly(image.copy(), [shape[[*range(2, 15), 28]].astype(np.int32)], (170, 200, 230)), shape
+
+
+def dimmed(image, shape):
+    return np.random.default_rng(0).normal(image / 8, 1.5).clip(0, 255).astype(np.uint8), shape
+
+
+CONDITIONS = {
+    "as they are": lambda image, shape: (image, shape),
+    "rolled 45 degrees left": rolled(45),
+    "rolled 45 degrees right": rolled(-45),
+    "a quarter cut by the border": cut_by_border,
+    "filling the frame": filling_the_frame,
+    "under a drawn mask": masked,
+    "at an eighth of the light, with noise": dimmed,
+}
+
+
+@pytest.mark.parametrize("condition", CONDITIONS)
+def test_hard_conditions(data, condition, report):
+    truth, errors = faces_300w.read(data, faces_300w.COMMON)[::2], []
+    for image, shape in map(
+        CONDITIONS[condition], faces_300w.images(data, faces_300w.COMMON)[::2], truth.landmarks
+    ):
+        faces = ff.find_faces(image)
+        fits = overlaps(faces.boxes, tight_boxes(shape[None]))[:, 0]
+        if fits.max(initial=0) > 0.3:
+            found = faces[int(fits.argmax())].landmarks
+            errors.append(
+                ff.train.LandmarkErrors.between(found, shape[None], truth.layout).percent["eye_corners"]
+            )
+    figures = f"{100 * len(errors) / len(truth):.1f}; {np.median(errors):.2f}"
+    report(f"300-W common faces {condition}: found; median landmark error, %", figures)
+
+
+def test_twelve_megapixels(data, race, report):
+    """Each test photo is enlarged to 12 megapixels and given a sensor's noise."""
+    labelled, detections, scaled = ff.datasets.read_wider(data / "wider/test_bbx_gt.txt")[::7], [], []
+    noise = np.random.default_rng(0).integers(0, 7, 37_000_000, dtype=np.uint8)
+    for photo in labelled:
+        picture = Image.open(photo.path).convert("RGB")
+        zoom = (12e6 / picture.width / picture.height) ** 0.5
+        image = cv2.resize(np.asarray(picture), None, fx=zoom, fy=zoom, interpolation=cv2.INTER_CUBIC)
+        image = cv2.add(image, noise[: image.size].reshape(image.shape))
+        faces = ff.find_faces(image)
+        detections.append((faces.boxes / zoom, faces.scores))
+        scaled.append(image if len(scaled) < 8 else scaled[0])
+    scores = ff.train.DetectionScores.between(detections, labelled, 40)
+    seconds = race(lambda: [ff.find_faces(image, threads=1) for image in scaled[:8]])
+    report(
+        "12 megapixels, default settings: recall, %; false boxes an image",
+        f"{100 * scores.recall():.1f}; {scores.false_per_image():.2f}",
+    )
+    report("12 megapixels: time of find_faces, ms", 1e3 * seconds["fernface"] / 8)

@@ -1,0 +1,162 @@
+#include "detect/fern_detector.hpp"
+
+#include "bindings/common.hpp"
+#include "detect/fern_training.hpp"
+#include "support/parallel.hpp"
+
+namespace fernface::bindings {
+namespace {
+
+using namespace detect;
+
+using BoxList = std::vector<std::array<float, 4>>;
+
+std::vector<image::Box> boxes_from(const BoxList& list) {
+  std::vector<image::Box> boxes;
+  for (const auto& [x0, y0, x1, y1] : list) boxes.push_back({x0, y0, x1, y1});
+  return boxes;
+}
+
+ScanData scan_from(const py::dict& arrays) {
+  return {field<uint16_t>(arrays, "pairs"), field<int8_t>(arrays, "thresholds"),
+          field<int8_t>(arrays, "votes"), field<int16_t>(arrays, "least_scores")};
+}
+
+// "layers" has a row of kernel, stride and padding for each layer.
+ConvNet network_from(const py::dict& arrays) {
+  const auto shapes = py::cast<Array<int>>(arrays["layers"]);
+  require_shape(shapes, "a network's layers", {-1, 3});
+  std::vector<LayerData> layers;
+  for (py::ssize_t i = 0; i < shapes.shape(0); ++i) {
+    layers.push_back({shapes.at(i, 0), shapes.at(i, 1), shapes.at(i, 2),
+                      field<float>(arrays, ("weights" + std::to_string(i)).c_str()),
+                      field<float>(arrays, ("biases" + std::to_string(i)).c_str())});
+  }
+  return {field<int>(arrays, "side").at(0), layers};
+}
+
+FernDetector make_detector(const py::dict& scan, const std::vector<py::dict>& networks,
+                           float least_first_odds) {
+  std::vector<ConvNet> built;
+  std::transform(networks.begin(), networks.end(), std::back_inserter(built), network_from);
+  return {scan_from(scan), std::move(built), least_first_odds};
+}
+
+// The upright boxes, and rows of x, y, width, height, roll and log-odds.
+py::tuple detect_faces(const FernDetector& detector, const Pixels& pixels, double min_size, float least_odds,
+                       int threads, int part, int parts, const BoxList& known) {
+  const image::View photo = view_of(pixels);
+  require(min_size > 0 && threads > 0, "min_size and threads must be positive");
+  require(part >= 0 && part < parts && parts < 1000, "part: expected a number below parts");
+  const Search search{min_size, least_odds, threads, part, parts, boxes_from(known)};
+  std::vector<float> boxes, rows;
+  for (const Candidate& face : without_gil([&] { return detector.detect(photo, search); })) {
+    const image::Box box = face.box();
+    boxes.insert(boxes.end(), {box.x0, box.y0, box.x1, box.y1});
+    rows.insert(rows.end(), {face.x, face.y, face.width, face.height, face.roll, face.log_odds});
+  }
+  return py::make_tuple(to_array(boxes).reshape({-1, 4}), to_array(rows).reshape({-1, 6}));
+}
+
+// Photos, kept for training.
+struct Photos {
+  explicit Photos(std::vector<Pixels> given) : arrays(std::move(given)) {
+    require(!arrays.empty(), "photos: expected at least one");
+    for (const Pixels& array : arrays) views.push_back(view_of(array));
+  }
+  std::vector<Pixels> arrays;
+  std::vector<image::View> views;
+};
+
+// A plan is a row of photo, x, y, face height, roll, mirrored, the frame's x0 y0 x1 y1, and damage.
+constexpr py::ssize_t kPlanColumns = 11;
+
+template <class Use>
+void for_crops(const Photos& photos, const Array<float>& plans, int side, double span, uint64_t seed,
+               int threads, const Use& use) {
+  const float* rows = plans.data();
+  const py::ssize_t count = plans.shape(0);
+  const auto total = static_cast<int>(photos.views.size());
+  without_gil([&] {
+    parallel_for(count, threads, [&](py::ssize_t i) {
+      const float* row = rows + kPlanColumns * i;
+      require(row[0] >= 0 && row[0] < static_cast<float>(total), "plans: no such photo");
+      const CropPlan plan{photos.views[static_cast<size_t>(row[0])],
+                          geometry::Similarity::polar(row[3], row[4], {row[1], row[2]}),
+                          {row[6], row[7], row[8], row[9]},
+                          row[5] != 0,
+                          row[10]};
+      Random random(seed, i);
+      const image::View& texture = photos.views[random.below(total)];
+      use(i, cut_training_crop(plan, side, span, texture, random));
+    });
+  });
+}
+
+Array<float> crops(const Photos& photos, const Array<float>& plans, int side, uint64_t seed, int threads) {
+  require_shape(plans, "plans", {-1, kPlanColumns});
+  require(side >= 32 && side <= 128 && side % 16 == 0, "side: expected 32 to 128, in steps of 16");
+  const auto count = static_cast<int>(plans.shape(0));
+  Array<float> inputs({count, side, side, Crop::kChannels});
+  float* out = inputs.mutable_data();
+  const int stride = side * Crop::kChannels;
+  for_crops(photos, plans, side, kCropSpan, seed, threads,
+            [&](py::ssize_t i, const Crop& crop) { crop.write_channels(out + i * side * stride, stride); });
+  return inputs;
+}
+
+Array<int8_t> windows(const Photos& photos, const Array<float>& plans, uint64_t seed, int threads) {
+  require_shape(plans, "plans", {-1, kPlanColumns});
+  Array<int8_t> result({plans.shape(0), py::ssize_t{kWindowPool}});
+  int8_t* out = result.mutable_data();
+  for_crops(photos, plans, kWindowCropSide, 1.0 * kWindowCropSide / kWindowFace, seed, threads,
+            [&](py::ssize_t i, const Crop& crop) { central_window(crop.luma, out + i * kWindowPool); });
+  return result;
+}
+
+py::tuple mine(const FernScan& scan, const Pixels& pixels, double min_size, const BoxList& boxes, float share,
+               int most, uint64_t seed) {
+  const image::View photo = view_of(pixels);
+  require(min_size > 0, "min_size must be positive");
+  const std::vector<image::Box> faces = boxes_from(boxes);
+  Random random(seed);
+  std::vector<int8_t> pools;
+  const int64_t passed =
+      without_gil([&] { return mine_windows(scan, photo, min_size, faces, share, most, random, pools); });
+  return py::make_tuple(to_array(pools).reshape({-1, kWindowPool}), passed);
+}
+
+py::dict boost(const py::dict& scan, const Array<int8_t>& pools, const Array<float>& labels, int groups,
+               float loss, float shrinkage, int candidates, uint64_t seed, const py::function& report) {
+  require_shape(pools, "windows", {labels.size(), kWindowPool});
+  require(loss >= 0 && loss < 1 && candidates > 0, "loss or candidates is out of range");
+  ScanData data = scan_from(scan);
+  const FernScan checked(data);
+  const std::vector<float> answers = to_vector(labels);
+  const int8_t* samples = pools.data();
+  without_gil([&] {
+    add_ferns(data, samples, answers, {groups, loss, shrinkage, candidates, seed}, interruptible(report));
+  });
+  return py::dict("pairs"_a = to_array(data.pairs), "thresholds"_a = to_array(data.thresholds),
+                  "votes"_a = to_array(data.votes), "least_scores"_a = to_array(data.least_scores));
+}
+
+const Submodule kFernDetector("fern_detector", [](py::module_& m) {
+  m.attr("USUAL_ASPECT") = kUsualAspect;
+  py::class_<FernDetector>(m, "FernDetector")
+      .def(py::init(&make_detector), "scan"_a, "networks"_a, "least_first_odds"_a)
+      .def("detect", &detect_faces, "image"_a, "min_size"_a, "least_odds"_a, "threads"_a, "part"_a = 0,
+           "parts"_a = 1, "known"_a = BoxList{});
+  py::class_<FernScan>(m, "FernScan")
+      .def(py::init([](const py::dict& scan) { return FernScan(scan_from(scan)); }), "scan"_a)
+      .def("mine", &mine, "image"_a, "min_size"_a, "faces"_a, "share"_a, "most"_a, "seed"_a);
+  py::class_<Photos>(m, "Photos")
+      .def(py::init<std::vector<Pixels>>(), "photos"_a)
+      .def("crops", &crops, "plans"_a, "side"_a, "seed"_a, "threads"_a)
+      .def("windows", &windows, "plans"_a, "seed"_a, "threads"_a);
+  m.def("boost", &boost, "scan"_a, "windows"_a, "labels"_a, "groups"_a, "loss"_a, "shrinkage"_a,
+        "candidates"_a, "seed"_a, "progress"_a);
+});
+
+}  // namespace
+}  // namespace fernface::bindings

@@ -1,0 +1,156 @@
+#include "detect/fern_detector.hpp"
+
+#include <algorithm>
+
+#include "image/grey.hpp"
+#include "support/parallel.hpp"
+#include "support/require.hpp"
+
+namespace fernface::detect {
+namespace {
+
+using Candidates = std::vector<Candidate>;
+using ToneOctaves = std::array<image::Octaves, 3>;
+
+// Overlaps above which the weaker of two is dropped, after each step.
+constexpr float kWindowOverlap = 0.45F, kSiftedOverlap = 0.4F, kFinalOverlap = 0.3F;
+// A box with this much of its area inside a surer one is a part of that face.
+constexpr float kInside = 0.7F;
+// Between these log-odds the second network looks again, at the box that it has just corrected.
+constexpr float kHopeless = -2.5F, kSure = 4.F;
+// Faces below this share of the least size asked for are dropped.
+constexpr double kTooSmall = 0.75;
+// The work that pays for starting a thread.
+constexpr int kCellsPerThread = 1 << 15, kCandidatesPerJob = 16;
+
+Candidates strongest(const Candidates& candidates, float max_overlap) {
+  std::vector<Detection> detections;
+  detections.reserve(candidates.size());
+  for (const Candidate& candidate : candidates) detections.push_back({candidate.box(), candidate.log_odds});
+  Candidates kept;
+  for (const int index : suppress(detections, max_overlap)) kept.push_back(candidates[index]);
+  return kept;
+}
+
+template <class Predicate>
+void drop_if(Candidates& candidates, const Predicate& unwanted) {
+  candidates.erase(std::remove_if(candidates.begin(), candidates.end(), unwanted), candidates.end());
+}
+
+Candidates without_parts(const Candidates& best_first) {
+  Candidates kept;
+  for (const Candidate& candidate : best_first) {
+    const image::Box part = candidate.box();
+    const auto holds = [&](const Candidate& surer) {
+      if (std::abs(surer.x - candidate.x) > surer.height) return false;
+      const image::Box whole = surer.box();
+      const float width = std::min(part.x1, whole.x1) - std::max(part.x0, whole.x0);
+      const float height = std::min(part.y1, whole.y1) - std::max(part.y0, whole.y0);
+      return width > 0 && width * height > kInside * part.width() * part.height();
+    };
+    if (std::none_of(kept.begin(), kept.end(), holds)) kept.push_back(candidate);
+  }
+  return kept;
+}
+
+Candidate judged(const ConvNet& network, const ToneOctaves& octaves, const Candidate& candidate,
+                 bool mirrored, AlignedVector<float>& memory) {
+  const auto pose = geometry::Similarity::polar(candidate.height, candidate.roll, {candidate.x, candidate.y});
+  const Crop crop = cut_crop(pose, network.side(), kCropSpan, mirrored,
+                             [&](image::Tone tone, const auto& to_photo, const auto& plane) {
+                               octaves[static_cast<int>(tone)].cut(to_photo, plane);
+                             });
+  const float* outputs = network.run(crop, memory);
+  // fmin and fmax also turn NaN into a number.
+  const auto bounded = [&](Output output) { return std::fmax(-1.F, std::fmin(outputs[output], 1.F)); };
+  const float side = mirrored ? -1 : 1;
+  const geometry::Point centre = pose({side * bounded(kShiftX), bounded(kShiftY)});
+  return {static_cast<float>(centre.x),
+          static_cast<float>(centre.y),
+          candidate.height * kUsualAspect * std::exp(bounded(kWidth)),
+          candidate.height * std::exp(bounded(kHeight)),
+          candidate.roll + side * bounded(kTurn),
+          outputs[kLogOdds]};
+}
+
+// Replaces each candidate by judge(candidate, memory for one network).
+template <class Judge>
+void judge_all(Candidates& candidates, int threads, const Judge& judge) {
+  const auto count = static_cast<int>(candidates.size());
+  const int jobs = std::clamp(count / kCandidatesPerJob, 1, threads);
+  parallel_for(jobs, jobs, [&](std::ptrdiff_t job) {
+    AlignedVector<float> memory;
+    for (auto i = job; i < count; i += jobs) candidates[i] = judge(candidates[i], memory);
+  });
+}
+
+}  // namespace
+
+image::Box Candidate::box() const {
+  const float s = roll == 0 ? 0 : std::sin(roll), change = s * s * (height * height - width * width);
+  const float half_width = std::sqrt(width * width + change) / 2,
+              half_height = std::sqrt(height * height - change) / 2;
+  return {x - half_width, y - half_height, x + half_width, y + half_height};
+}
+
+FernDetector::FernDetector(const ScanData& scan, std::vector<ConvNet> networks, float least_first_odds)
+    : scan_(scan), networks_(std::move(networks)), least_first_odds_(least_first_odds) {
+  require(networks_.size() <= 2, "the detector takes two networks");
+}
+
+Candidates FernDetector::detect(const image::View& photo, const Search& search) const {
+  const int threads = search.threads;
+  const std::vector<Band> bands =
+      plan_bands(photo.width, photo.height, search.min_size, search.part, search.parts);
+  if (bands.empty()) return {};
+  thread_local ToneOctaves own_octaves;
+  ToneOctaves& octaves = own_octaves;  // other threads must see this one's
+  octaves[0].build(photo, bands[0].to_photo.a, threads);
+
+  std::vector<std::vector<Window>> windows(bands.size());
+  const int scanners = std::min(threads, 1 + bands[0].width * bands[0].height / (2 * kCellsPerThread));
+  parallel_for(static_cast<std::ptrdiff_t>(bands.size()), scanners, [&](std::ptrdiff_t band) {
+    thread_local Cells cells;
+    windows[band] = scan_.scan(octaves[0], bands[band], cells);
+  });
+  Candidates candidates;
+  for (const auto& band : windows) {
+    for (const Window& w : band) {
+      candidates.push_back(
+          {w.centre_x, w.centre_y, w.face * kUsualAspect, w.face, 0, static_cast<float>(w.score)});
+    }
+  }
+  candidates = strongest(candidates, kWindowOverlap);
+  drop_if(candidates, [&](const Candidate& candidate) {
+    const image::Box box = candidate.box();
+    return std::any_of(search.known.begin(), search.known.end(),
+                       [&](const auto& face) { return overlap(box, face) > kFinalOverlap; });
+  });
+  if (networks_.empty() || candidates.empty()) return candidates;
+
+  const double chroma_step = bands[0].to_photo.a * kWindowFace * kCropSpan / Crop::kChromaSide;
+  for (const image::Tone tone : {image::Tone::kRedness, image::Tone::kBlueness}) {
+    octaves[static_cast<int>(tone)].build(photo, chroma_step, threads, tone);
+  }
+
+  judge_all(candidates, threads, [&](const Candidate& candidate, AlignedVector<float>& memory) {
+    return judged(networks_[0], octaves, candidate, false, memory);
+  });
+  drop_if(candidates, [&](const Candidate& candidate) {
+    return !(candidate.log_odds >= least_first_odds_ && candidate.height > kTooSmall * search.min_size);
+  });
+  candidates = strongest(candidates, kSiftedOverlap);
+  if (networks_.size() == 1) return candidates;
+
+  judge_all(candidates, threads, [&](const Candidate& candidate, AlignedVector<float>& memory) {
+    const Candidate first = judged(networks_[1], octaves, candidate, false, memory);
+    if (!(first.log_odds > kHopeless && first.log_odds < kSure)) return first;
+    Candidate second = judged(networks_[1], octaves, first, true, memory);
+    second.log_odds = (first.log_odds + second.log_odds) / 2;
+    return second;
+  });
+  drop_if(candidates, [&](const Candidate& candidate) { return !(candidate.log_odds >= search.least_odds); });
+  return without_parts(strongest(candidates, kFinalOverlap));
+}
+
+}  // namespace fernface::detect

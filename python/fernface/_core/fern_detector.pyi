@@ -1,0 +1,56 @@
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fernface.arrays import Float32, UInt8
+
+USUAL_ASPECT: float
+
+class FernDetector:
+    def __init__(
+        self,
+        scan: Mapping[str, NDArray[Any]],
+        networks: Sequence[Mapping[str, NDArray[Any]]],
+        least_first_odds: float,
+    ) -> None: ...
+    def detect(
+        self,
+        image: UInt8,
+        min_size: float,
+        least_odds: float,
+        threads: int,
+        part: int = 0,
+        parts: int = 1,
+        known: Sequence[Sequence[float]] = (),
+    ) -> tuple[Float32, Float32]: ...
+
+class FernScan:
+    def __init__(self, scan: Mapping[str, NDArray[Any]]) -> None: ...
+    def mine(
+        self,
+        image: UInt8,
+        min_size: float,
+        faces: Sequence[Sequence[float]],
+        share: float,
+        most: int,
+        seed: int,
+    ) -> tuple[NDArray[np.int8], int]: ...
+
+class Photos:
+    def __init__(self, photos: Sequence[UInt8]) -> None: ...
+    def crops(self, plans: Float32, side: int, seed: int, threads: int) -> Float32: ...
+    def windows(self, plans: Float32, seed: int, threads: int) -> NDArray[np.int8]: ...
+
+def boost(
+    scan: Mapping[str, NDArray[Any]],
+    windows: NDArray[np.int8],
+    labels: Float32,
+    groups: int,
+    loss: float,
+    shrinkage: float,
+    candidates: int,
+    seed: int,
+    progress: Callable[[float], None],
+) -> dict[str, NDArray[Any]]: ...

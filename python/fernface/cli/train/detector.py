@@ -1,0 +1,66 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fernface import datasets
+from fernface.cli.annotations import ModelOutput, Seed, Threads, command_line
+from fernface.cli.terminal import progress_bar, say
+from fernface.detector import Detector
+from fernface.image import walk_images
+from fernface.runtime import thread_count
+from fernface.train.detector import photos as sources
+from fernface.train.detector.training import DetectorRecipe, train_detector
+
+_DEFAULT = DetectorRecipe()
+
+
+def command(
+    listing: Annotated[Path, typer.Argument(help="Photos with every face boxed, as a WIDER FACE list.")],
+    output: ModelOutput,
+    images: Annotated[
+        Path | None, typer.Option(help="The list's photos, if they are not below its folder.")
+    ] = None,
+    landmarks: Annotated[
+        list[Path] | None, typer.Option(help="More faces: a .pts folder or dlib XML.")
+    ] = None,
+    crops: Annotated[
+        Path | None,
+        typer.Option(help="More faces: a folder or zip of tight crops. Numbers 4, 8, 12 ... are left out."),
+    ] = None,
+    labeller: Annotated[str, typer.Option(help="The detector that gives the crops their boxes.")] = "ferns",
+    backgrounds: Annotated[
+        list[Path] | None, typer.Option(help="A folder of pictures without faces.")
+    ] = None,
+    ferns: Annotated[int, typer.Option(min=8, max=4096)] = _DEFAULT.ferns,
+    windows: Annotated[
+        int, typer.Option(min=64, max=1_000_000, help="Faces in each round of ferns.")
+    ] = _DEFAULT.windows,
+    sifter_steps: Annotated[int, typer.Option(min=1)] = _DEFAULT.sifter_steps,
+    judge_steps: Annotated[int, typer.Option(min=1)] = _DEFAULT.judge_steps,
+    seed: Seed = 0,
+    threads: Threads = None,
+) -> None:
+    """Train the fern detector. Every eighth photo only sets the threshold. Run it again to resume."""
+    boxed = datasets.read_wider(listing, images)
+    checkpoint = output.with_name(output.name + ".partial")
+    with progress_bar() as progress:
+        photos = sources.boxed_photos([image for index, image in enumerate(boxed) if index % 8], progress)
+        photos += sources.background_photos(
+            path for folder in backgrounds or [] for path in walk_images(folder)
+        )
+        if landmarks:
+            photos += sources.landmark_photos(
+                datasets.read_landmarks(*landmarks), thread_count(threads), progress
+            )
+        if crops:
+            chosen = (crop for name, crop in sources.read_crops(crops) if not sources.is_held_out(name))
+            photos += sources.crop_photos(chosen, Detector(labeller, threshold=0.5), progress)
+        recipe = DetectorRecipe(ferns, windows, sifter_steps, judge_steps)
+        model = train_detector(
+            photos, boxed[::8], recipe, seed=seed, threads=threads, checkpoint=checkpoint, progress=progress,
+            notes={"command": command_line()},
+        )  # fmt: skip
+    model.save(output)
+    checkpoint.unlink()
+    say(f"Trained on {sum(len(photo.faces) for photo in photos)} faces: {output}")

@@ -1,0 +1,116 @@
+"""Where training crops are cut, and what a network should say about each."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from fernface._core.fern_detector import USUAL_ASPECT, Photos
+from fernface.arrays import Float32, Floats, Ints
+from fernface.train.detector.photos import Photo
+
+
+class Jitter(NamedTuple):
+    """Standard deviations of a crop's pose about its face."""
+
+    shift: float  # in face heights
+    scale: float  # of the logarithm
+    roll: float  # radians
+    wide_rolls: float = 0  # the share that is rolled by anything up to 50 degrees instead
+    # The share whose photo is cut off close to the face, as by its border or a tight crop.
+    framed: float = 0.08
+    damage: float = 0.45
+
+
+class CropPlanner:
+    """Plans are rows of photo, x, y, face height, roll, mirrored, a frame's x0 y0 x1 y1, and damage."""
+
+    def __init__(self, photos: Sequence[Photo], random: np.random.Generator, tight_share: float) -> None:
+        self.photos = photos
+        self.pixels = Photos([photo.pixels for photo in photos])
+        self.random = random
+        self._faces = np.concatenate([photo.faces for photo in photos])
+        if not len(self._faces):
+            raise ValueError("the training photos hold no usable face")
+        self._owners = np.repeat(np.arange(len(photos)), [len(photo.faces) for photo in photos])
+        # Faces in whole scenes are the hardest and the scarcest, so they get most of the draws.
+        in_scene = np.array([photo.avoid is not None for photo in photos])[self._owners]
+        posed = np.isfinite(self._faces[:, 4])
+        weights = np.zeros(len(self._faces))
+        for group, share in [
+            (in_scene, 0.85 - tight_share),
+            (posed, 0.15),
+            (~in_scene & ~posed, tight_share),
+        ]:
+            sharpness = np.minimum(self._faces[group, 3] / 40, 1) ** 2
+            weights[group] = share * sharpness / max(sharpness.sum(), 1)
+        self._weights, self.face_count = weights, len(weights)
+
+    def seed(self) -> int:
+        return int(self.random.integers(2**63))
+
+    def draw_faces(self, shape: int | tuple[int, int], emphasis: Floats | float = 1) -> Ints:
+        chances = self._weights * emphasis
+        return self.random.choice(self.face_count, shape, p=chances / chances.sum())
+
+    def faces(self, chosen: Ints, jitter: Jitter) -> tuple[Float32, Float32]:
+        """Plans for these faces, and the shift, sizes and turn that lead from each crop to its face."""
+        random, count = self.random, len(chosen)
+        x, y, width, height, roll = np.nan_to_num(self._faces[chosen]).T
+        turn = random.normal(0, jitter.roll, count)
+        turn = np.where(random.random(count) < jitter.wide_rolls, random.uniform(-0.87, 0.87, count), turn)
+        # A scan's window may fit either side of a box that is unusually wide or narrow.
+        size = (
+            height * (width / height / USUAL_ASPECT) ** 0.25 * np.exp(random.normal(0, jitter.scale, count))
+        )
+        shift = random.normal(0, jitter.shift, (2, count))
+        centre = x + 1j * y - (shift[0] + 1j * shift[1]) * size * np.exp(1j * (roll - turn))
+        plans = self._plans(self._owners[chosen], centre, size, roll - turn, jitter)
+        side = 1 - 2 * plans[:, 5]
+        answers = [
+            side * shift[0],
+            shift[1],
+            np.log(width / size / USUAL_ASPECT),
+            np.log(height / size),
+            side * turn,
+        ]
+        return plans, np.column_stack(answers).astype(np.float32)
+
+    def others(self, rows: Floats, jitter: Jitter) -> Float32:
+        """Plans near rows of photo, x, y, face height and roll."""
+        photo, x, y, size, roll = rows.T
+        noise = self.random.normal(0, 1, (4, len(rows)))
+        centre = x + 1j * y + (noise[0] + 1j * noise[1]) * jitter.shift * size
+        # Tight crops add to the framed faces, and a frame must not come to mean a face.
+        return self._plans(
+            photo,
+            centre,
+            size * np.exp(noise[2] * jitter.scale),
+            roll + noise[3] * jitter.roll,
+            jitter._replace(framed=2.5 * jitter.framed),
+        )
+
+    def _plans(
+        self, photo: np.ndarray, centre: np.ndarray, size: Floats, roll: Floats, jitter: Jitter
+    ) -> Float32:
+        count = len(size)
+        reach = self.random.uniform(0.36, 0.62, (count, 4))
+        one_side = self.random.random(count) < 0.5
+        reach[one_side] = 1e3
+        reach[one_side, self.random.integers(4, size=one_side.sum())] = self.random.uniform(
+            0.18, 0.5, one_side.sum()
+        )
+        reach[self.random.random(count) >= jitter.framed] = 1e3
+        middle = np.column_stack([centre.real, centre.imag])
+        frames = np.tile(middle, 2) + reach * size[:, None] * [-1, -1, 1, 1]
+        return np.column_stack(
+            [
+                photo,
+                middle,
+                size,
+                roll,
+                self.random.random(count) < 0.5,
+                frames,
+                np.full(count, jitter.damage),
+            ]
+        ).astype(np.float32)
