@@ -1,0 +1,37 @@
+// One face's landmarks over time. The filter follows a change at once when it stands out from the
+// measured noise and averages it away otherwise, separately for the head and for each point.
+#pragma once
+
+#include <Eigen/Core>
+
+#include "detect/fern_detector.hpp"
+
+namespace fernface::track {
+
+class Motion {
+ public:
+  // `face` is the detection that `points` were fitted to; its box then moves with them.
+  Motion(const float* points, int count, const detect::Candidate& face);
+
+  int count() const { return static_cast<int>(shape_.cols()); }
+  // Where the points should be, `frames` after the last update.
+  void predict(float frames, float* points) const;
+  // Takes the measured points and replaces them with the filtered ones.
+  void update(float frames, float* points);
+  // Takes the place of a face found again, with nothing averaged in.
+  void jump(float frames, const float* points);
+
+  // Takes the face's own frame, with a height of 1 and the origin at its centre, to the image.
+  geometry::Similarity pose(const float* points) const;
+  image::Box box(const float* points) const;
+
+ private:
+  Eigen::Matrix2Xf shape_, unit_shape_;
+  float aspect_;
+  Eigen::Vector2f velocity_ = Eigen::Vector2f::Zero();  // pixels a frame
+  Eigen::Matrix2Xf last_measured_;
+  float noise_;  // of a point from frame to frame, in face heights
+  int updates_ = 0;
+};
+
+}  // namespace fernface::track
