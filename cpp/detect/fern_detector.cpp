@@ -107,7 +107,7 @@ Candidates FernDetector::detect(const image::View& photo, const Search& search) 
   ToneOctaves& octaves = own_octaves;  // other threads must see this one's
   octaves[0].build(photo, bands[0].to_photo.a, threads);
 
-  std::vector<std::vector<Window>> windows(bands.size());
+  std::vector<std::vector<ScanHit>> windows(bands.size());
   const int scanners = std::min(threads, 1 + bands[0].width * bands[0].height / (2 * kCellsPerThread));
   parallel_for(static_cast<std::ptrdiff_t>(bands.size()), scanners, [&](std::ptrdiff_t band) {
     thread_local Cells cells;
@@ -115,7 +115,7 @@ Candidates FernDetector::detect(const image::View& photo, const Search& search) 
   });
   Candidates candidates;
   for (const auto& band : windows) {
-    for (const Window& w : band) {
+    for (const ScanHit& w : band) {
       candidates.push_back(
           {w.centre_x, w.centre_y, w.face * kUsualAspect, w.face, 0, static_cast<float>(w.score)});
     }

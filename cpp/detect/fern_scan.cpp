@@ -89,7 +89,7 @@ FernScan::FernScan(const ScanData& data) : groups_(data.least_scores.size()) {
   }
 }
 
-std::vector<Window> FernScan::scan(const image::Octaves& octaves, const Band& band, Cells& cells) const {
+std::vector<ScanHit> FernScan::scan(const image::Octaves& octaves, const Band& band, Cells& cells) const {
   octaves.cut(band.to_photo, cells.level(band.width, band.height));
   cells.compute();
   const int width = cells.width(), area = cells.area();
@@ -118,7 +118,7 @@ std::vector<Window> FernScan::scan(const image::Octaves& octaves, const Band& ba
         FERNFACE_KERNEL(Ferns, vote(cells.planes(), pairs, groups_[g], blocks.data(), live, scores.data()));
   }
 
-  std::vector<Window> windows;
+  std::vector<ScanHit> windows;
   for (int b = 0; b < live; ++b) {
     for (int w = blocks[b]; w < blocks[b] + kFernBlock; ++w) {
       if (scores[slot(w)] == VotingGroup::kRejected) continue;

@@ -26,7 +26,7 @@ struct Band {
   int first_row = 0, end_row = 0, end_column = 0;  // the windows to test, in cells
 };
 
-struct Window {
+struct ScanHit {
   int x = 0, y = 0;                            // in the band's cells
   float centre_x = 0, centre_y = 0, face = 0;  // on the photo
   int score = 0;
@@ -40,7 +40,7 @@ class FernScan {
  public:
   explicit FernScan(const ScanData& data);
   // The windows that pass. `cells` is left holding the band.
-  std::vector<Window> scan(const image::Octaves& octaves, const Band& band, Cells& cells) const;
+  std::vector<ScanHit> scan(const image::Octaves& octaves, const Band& band, Cells& cells) const;
 
  private:
   struct Entry {

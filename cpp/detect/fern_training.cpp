@@ -120,8 +120,8 @@ int64_t mine_windows(const FernScan& scan, const image::View& photo, double min_
   int chosen = 0;
   const size_t start = pools.size();
   for (const Band& band : plan_bands(photo.width, photo.height, min_size)) {
-    const std::vector<Window> windows = scan.scan(octaves, band, cells);
-    for (const Window& window : windows) {
+    const std::vector<ScanHit> windows = scan.scan(octaves, band, cells);
+    for (const ScanHit& window : windows) {
       const bool drawn = random.chance(share);
       // Where nearly all windows pass, faces are too rare among them to be worth leaving out of the count.
       if (!drawn && share < 0.01F) {

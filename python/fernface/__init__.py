@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from fernface.gallery import Gallery as Gallery
     from fernface.gallery import Match as Match
     from fernface.image import read_image as read_image
+    from fernface.image import write_image as write_image
     from fernface.landmarker import Landmarker as Landmarker
     from fernface.layouts import Layout as Layout
     from fernface.pipeline import find_faces as find_faces
@@ -62,6 +63,7 @@ _HOMES = {
     "find_faces": "pipeline",
     "read_image": "image",
     "verify": "embedding",
+    "write_image": "image",
 }
 __all__ = ["simd"]
 __all__ += [*_SUBMODULES, *_HOMES]

@@ -1,0 +1,43 @@
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = {path.relative_to(ROOT).as_posix(): path for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]}
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", PAGES[page].read_text("utf-8"), re.MULTILINE | re.DOTALL)
+
+
+@pytest.mark.parametrize("page", [page for page in sorted(PAGES) if blocks(page, "python")])
+def test_python_examples_run(page, photo_path, tmp_path, monkeypatch):
+    """Blocks marked `py` need the reader's own files, and are not run."""
+    shutil.copy(photo_path, tmp_path / "photo.jpg")
+    monkeypatch.chdir(tmp_path)
+    names = {"__name__": "example"}
+    for block in blocks(page, "python"):
+        exec(compile(block, page, "exec"), names)
+    assert "ff" in names
+
+
+@pytest.mark.parametrize("page", [page for page in sorted(PAGES) if blocks(page, "sh")])
+def test_commands_and_options_exist(page, cli):
+    for line in "".join(blocks(page, "sh")).replace("\\\n", " ").splitlines():
+        if found := re.search(r"(?:^|&& )fernface ((?:train |evaluate |gallery )?[a-z-]+)([^#]*)", line):
+            usage = cli(*found[1].split(), "--help")
+            assert usage.status == 0, line
+            # The help shortens long names to fit.
+            assert all(option[:12] in usage.out for option in re.findall(r" (--?[a-z-]+)", found[2])), line
+
+
+@pytest.mark.parametrize("page", sorted(PAGES))
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", PAGES[page].read_text("utf-8")):
+        path = PAGES[page].parent / target if target else PAGES[page]
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
