@@ -2,6 +2,7 @@
 
 import csv
 import functools
+import math
 import os
 from pathlib import Path
 
@@ -34,8 +35,11 @@ def test_pose_on_genki(data, report):
     found = np.vstack([sample.face.pose for sample in samples])
     truth = np.degrees([[float(row[angle]) for angle in ANGLES] for row in rows])
     errors = found - truth * np.sign(np.sum((found - found.mean(axis=0)) * truth, axis=0))
-    for angle, error in zip(ANGLES, np.abs(errors - np.median(errors, axis=0)).mean(axis=0), strict=True):
-        report(f"Mean {angle} error on all {len(rows)} GENKI faces, offset removed, degrees", float(error))
+    confidence = np.hstack([sample.face.confidence * (sample.face.scores > 0) for sample in samples])
+    surest = np.argsort(-confidence, kind="stable")[: math.ceil(0.95 * len(rows))]
+    for which, kept in [(f"the {len(surest)} surest", errors[surest]), (f"all {len(rows)}", errors)]:
+        for angle, error in zip(ANGLES, np.abs(kept - np.median(kept, axis=0)).mean(axis=0), strict=True):
+            report(f"Mean {angle} error on {which} GENKI faces, offset removed, degrees", float(error))
     report(
         "Of those, undetected and fitted from the middle",
         sum(not sample.face.scores[0] for sample in samples),

@@ -5,8 +5,9 @@ import pytest
 
 import fernface as ff
 from fernface.head import Template, fit, pose
-from fernface.head.template import bundled
+from fernface.head.template import bundled, rotation
 from fernface.layouts import IBUG_68, Layout, convert
+from fernface.train.pitch_labels import mesh_pitches
 from shapes import brightness_at, posed, spots
 
 
@@ -67,8 +68,11 @@ def test_lifted_points_keep_their_own_x_and_y():
 
 
 def test_depth_is_learned_from_flat_views(tmp_path):
-    shapes, _ = random_faces(300)
-    learned = ff.train.train_template(ff.datasets.LandmarkSet([tmp_path] * 300, shapes, IBUG_68), rounds=4)
+    shapes, angles = random_faces(300)
+    pitches = np.where(np.arange(300) % 10, angles[:, 1], np.nan)
+    learned = ff.train.train_template(
+        ff.datasets.LandmarkSet([tmp_path] * 300, shapes, IBUG_68), None, pitches
+    )
     learned.save(tmp_path / "template.npz")
     depth = Template.load(tmp_path / "template.npz").mean[:, 2]
     assert np.corrcoef(depth, bundled().mean[:, 2])[0, 1] > 0.97
@@ -103,3 +107,9 @@ def test_random_views_have_no_holes_and_stay_in_range():
         image, turned = ff.train.random_turned_view(white, shape, random)
         assert image.min() == 255
         assert abs(pose(shape)[0, 0]) - 4 < abs(pose(turned)[0, 0]) < 59
+
+
+def test_pitch_labels_come_from_the_meshes_rotation():
+    pitches = np.array([-20, -5, 10, 15])
+    turns = rotation(np.radians([10, -10, -10, 10]), np.radians(pitches), np.zeros(4))
+    np.testing.assert_allclose(mesh_pitches(bundled().mean @ turns.swapaxes(1, 2) * 7 + 3), pitches, atol=0.5)

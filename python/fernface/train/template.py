@@ -24,7 +24,9 @@ _PITCH = MODES + 1  # among the unknowns of a fit
 _MIN_FACES = 200
 # People in casual photos look down a little: the posed portraits of Yale and ORL read this much higher.
 _LEVEL_PITCH = np.radians(4.5)
-_LABEL_ERROR = np.radians(1.5)
+_LABEL_ERROR = np.radians(0.5)
+# Neighbouring points err together, so a fit that takes them as independent trusts them too much.
+_NOISE_MARGIN = 2.2
 
 
 def train_template(
@@ -56,6 +58,7 @@ def train_template(
         template = _improve(_metric(template, shapes), shapes, labels, random)
         progress("template", done + 1, rounds)
     template = _levelled(_metric(template, shapes))
+    template = replace(template, noise=_NOISE_MARGIN * template.noise)
     completions = {size: _regress(convert(faces.landmarks, size), faces.landmarks) for size in (5, 7)}
     if helen is not None:
         known = dict(zip(faces.paths, faces.landmarks, strict=True))
