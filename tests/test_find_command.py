@@ -238,3 +238,13 @@ def test_an_unfinished_run_is_neither_lost_nor_mixed_with_other_settings(cli, al
 )
 def test_ray_takes_an_address_or_none(typed, read):
     assert with_ray_address(typed.split()) == read.split()
+
+
+def test_identify_runs_in_bulk_and_guards_its_gallery(cli, album):
+    with ff.Gallery("people.db") as gallery:
+        gallery.enroll("=Eileen", album / "2.jpg")
+    assert cli("identify", "people.db", album, "-o", "names.csv", "--draw", "drawn").status == 1
+    rows = list(csv.DictReader(io.StringIO(Path("names.csv").read_text())))
+    assert [row["name"] for row in rows] == ["'=Eileen", "'=Eileen", "", "", "'=Eileen", "'=Eileen"]
+    assert len(contents("drawn")) == 4
+    assert "among the inputs" in cli("identify", "people.db", album, "-o", "people.db", "--format", "csv").err

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from fernface import layouts as layouts
     from fernface import mesh as mesh
     from fernface import train as train
+    from fernface import video as video
     from fernface import warp as warp
     from fernface.alignment import align as align
     from fernface.detector import Detector as Detector
@@ -47,6 +48,7 @@ _SUBMODULES = (
     "layouts",
     "mesh",
     "train",
+    "video",
     "warp",
 )
 _HOMES = {

@@ -1,0 +1,53 @@
+"""What `track` and `webcam` share."""
+
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import fernface as ff
+from fernface.cli import finding
+
+SOURCE_HELP = "A video file, a camera's number or a stream's address."
+MinSize = Annotated[
+    float | None,
+    typer.Option(help="Least height of a new face in pixels.", show_default="a sixth of the frame"),
+]
+Smooth = Annotated[bool, typer.Option(help="Smooth the landmarks over time.")]
+
+
+def make_tracker(
+    detector: str, threshold: float | None, landmarker: Path | None, min_size: float | None, smooth: bool
+) -> "ff.Tracker":
+    finder, fitter = finding.load_models(detector, threshold, landmarker, min_size)
+    return ff.Tracker(detector=finder, landmarker=fitter, min_size=min_size, smooth=smooth)
+
+
+def require_distinct(*paths: Path | None) -> None:
+    """Keeps an output from replacing an input, or another output."""
+    seen = set()
+    for path in filter(None, paths):
+        if (real := os.path.realpath(path)) in seen:
+            raise ValueError(f"{path}: named twice; inputs are never overwritten")
+        seen.add(real)
+
+
+@contextmanager
+def stop_requests(wanted: bool = True) -> Iterator[threading.Event]:
+    """An event that Ctrl-C or a polite kill sets, so that live work can end between two frames."""
+    stop = threading.Event()
+    names = [name for name in ("SIGINT", "SIGTERM", "SIGHUP") if wanted and hasattr(signal, name)]
+    numbers = [
+        number for name in names if signal.getsignal(number := getattr(signal, name)) != signal.SIG_IGN
+    ]
+    before = {number: signal.signal(number, lambda *_: stop.set()) for number in numbers}
+    try:
+        yield stop
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

@@ -1,0 +1,84 @@
+"""Video files out."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from fernface.files import StrPath, written_whole
+from fernface.image import ImageLike, as_rgb
+from fernface.video.reader import opencv_path, quiet_opencv
+
+# OpenCV's wheels have no H.264 encoder.
+_CODECS = {".mp4": "mp4v", ".mov": "mp4v", ".mkv": "mp4v", ".avi": "MJPG"}
+_LONGEST_PAUSE = 60  # seconds
+
+
+class VideoWriter:
+    """What `write_video` gives. All frames take the size of the first, with even sides."""
+
+    def __init__(self, name: StrPath, draft: Path, rate: float) -> None:
+        self._cv2 = quiet_opencv("Writing video")
+        self._name, self._draft, self._rate = name, draft, rate
+        self._writer: Any = None
+        self._size, self._start = (0, 0), 0.0
+        self._previous: Any = None
+        self.frames = 0
+
+    def write(self, image: ImageLike, time: float | None = None) -> None:
+        """Add a frame. With its `time` in seconds, frames are repeated or dropped to keep the pace."""
+        pixels = self._cv2.cvtColor(as_rgb(image), self._cv2.COLOR_RGB2BGR)
+        if self._writer is None:
+            self._open(pixels.shape, time or 0.0)
+        width, height = self._size
+        if not (0 <= pixels.shape[0] - height <= 1 and 0 <= pixels.shape[1] - width <= 1):
+            pixels = self._cv2.resize(pixels, self._size)
+        pixels = np.ascontiguousarray(pixels[:height, :width])
+        due = self.frames if time is None else round((time - self._start) * self._rate)
+        if due - self.frames > _LONGEST_PAUSE * self._rate:  # the source's clock has jumped
+            self._start, due = self._start + (due - self.frames) / self._rate, self.frames
+        # One frame of slack keeps jitter in the times from dropping frames.
+        if due >= self.frames - 1:
+            for frame in [*[self._previous] * (due - self.frames), pixels]:
+                self._writer.write(frame)
+                self.frames += 1
+        self._previous = pixels
+
+    def close(self) -> None:
+        if self._writer is not None:
+            self._writer.release()
+
+    def _open(self, shape: tuple[int, ...], start: float) -> None:
+        self._size, self._start = (max(2, shape[1] // 2 * 2), max(2, shape[0] // 2 * 2)), start
+        codec = self._cv2.VideoWriter.fourcc(*_CODECS[self._draft.suffix.lower()])
+        # MPEG-4 takes rates of few digits only.
+        self._rate = max(0.01, round(self._rate, 2))
+        self._writer = self._cv2.VideoWriter(
+            opencv_path(self._draft), self._cv2.CAP_FFMPEG, codec, self._rate, self._size
+        )
+        if not self._writer.isOpened():
+            raise OSError(f"{self._name}: cannot write a video of {shape[1]} x {shape[0]} there")
+
+
+@contextmanager
+def write_video(path: StrPath, rate: float, *, keep_on_error: bool = False) -> Iterator[VideoWriter]:
+    """The file appears when the block ends. With `keep_on_error` it does so even if the block fails."""
+    if Path(path).suffix.lower() not in _CODECS:
+        raise ValueError(f"{path}: expected one of the endings {', '.join(_CODECS)}")
+    failure: BaseException | None = None
+    with written_whole(path) as draft:
+        writer = VideoWriter(path, draft, rate)
+        try:
+            yield writer
+        except BaseException as error:
+            if not (keep_on_error and writer.frames):
+                raise
+            failure = error
+        finally:
+            writer.close()
+        if not writer.frames:
+            raise ValueError(f"{path}: there was no frame to write")
+    if failure:
+        raise failure
