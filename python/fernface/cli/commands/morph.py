@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 import fernface as ff
-from fernface.animation import ANIMATION_SUFFIXES, write_animation
 from fernface.arrays import Float64, UInt8
 from fernface.cli.portraits import read_portrait, refuse_overwriting
 from fernface.cli.terminal import progress_bar
 from fernface.image import IMAGE_SUFFIXES, write_image
+from fernface.video.animation import ANIMATION_SUFFIXES, write_animation
 
 _ANIMATION_SIZE = 720
 
