@@ -16,7 +16,10 @@ from fernface.detector import MODELS
 
 @pytest.fixture(scope="module")
 def images(photo):
-    return [np.asarray(Image.fromarray(photo[:side]).resize((width, width * side // 512))) for side, width in [(512, 333), (250, 1100), (300, 512), (512, 64)]]
+    return [
+        np.asarray(Image.fromarray(photo[:side]).resize((width, width * side // 512)))
+        for side, width in [(512, 333), (250, 1100), (300, 512), (512, 64)]
+    ]
 
 
 @pytest.fixture(scope="module", params=list(MODELS))
@@ -63,6 +66,8 @@ def test_a_child_forked_after_first_use(models, images, expected):
 def test_finding_faces_loads_no_heavy_library_and_obeys_the_simd_setting(photo_path, monkeypatch):
     monkeypatch.setenv("FERNFACE_SIMD", "baseline")
     script = "import sys, fernface as ff; print(len(ff.find_faces(sys.argv[1]).pose), ff.simd.level(), *sys.modules)"
-    count, level, *loaded = subprocess.check_output([sys.executable, "-c", script, photo_path], text=True).split()
+    count, level, *loaded = subprocess.check_output(
+        [sys.executable, "-c", script, photo_path], text=True
+    ).split()
     assert (count, level) == ("1", "baseline")
     assert not {"cv2", "onnxruntime", "scipy", "sklearn", "torch"} & set(loaded)

@@ -94,9 +94,8 @@ Crop cut_training_crop(const CropPlan& plan, int side, double span, const image:
   if (kind < 0.2F * plan.damage) {
     cover(crop, image::Blob::somewhere_on({-0.45F, -0.5F, 0.45F, 0.5F}, random), span, covering, random);
   } else if (kind < 0.3F * plan.damage) {
-    const image::Blob mask{random.normal(0.03F), random.uniform(0.22F, 0.32F), random.uniform(0.33F, 0.42F),
-                           random.uniform(0.2F, 0.27F), random.normal(0.1F)};
-    cover(crop, mask, span, covering, random);
+    cover(crop, image::Blob::mask_on({-kUsualAspect / 2, -0.5F, kUsualAspect / 2, 0.5F}, random), span,
+          covering, random);
   }
   recolour(crop, random);
   image::degrade(crop.luma, plan.damage, static_cast<float>(side / span / 90), random);

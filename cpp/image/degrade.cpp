@@ -91,6 +91,12 @@ Blob Blob::somewhere_on(const Box& target, Random& random) {
           length * random.uniform(0.15F, 0.9F), random.uniform(0, 3.1416F),           random.chance(0.3F)};
 }
 
+Blob Blob::mask_on(const Box& face, Random& random) {
+  return {face.x0 + face.width() * (0.5F + random.normal(0.04F)),
+          face.y0 + face.height() * random.uniform(0.72F, 0.82F), face.width() * random.uniform(0.42F, 0.54F),
+          face.height() * random.uniform(0.2F, 0.3F), random.normal(0.1F)};
+}
+
 void occlude(const Plane& plane, const Blob& blob, const View& texture, Random& random) {
   const auto [cx, cy, length, thickness, angle, bar] = blob;
   const float c = std::cos(angle), s = std::sin(angle);

@@ -16,6 +16,8 @@ struct Blob {
   bool bar = false;
 
   static Blob somewhere_on(const Box& target, Random& random);
+  // Over the nose and the mouth.
+  static Blob mask_on(const Box& face, Random& random);
 };
 
 // Covers the blob with a piece of `texture`.

@@ -171,6 +171,13 @@ void Augmenter::draw(const image::View& source, const image::Box& box, const flo
     }
   }
 
+  if (random.chance(0.05F * strength.occlusion)) {
+    // As if the photo ended near the face, so that its edge is repeated from there on.
+    const auto edge = [&] { return source_size * random.uniform(0.3F, 0.9F); };
+    const Vector2f low = centre - Vector2f{edge(), edge()}, high = centre + Vector2f{edge(), edge()};
+    xs = xs.max(low.x()).min(high.x()), ys = ys.max(low.y()).min(high.y());
+  }
+
   const int channels = set_.images[0].channels;
   const image::Plane planes = canvas_.packed(kSide, kSide * channels);
   view_ = {planes.data, kSide, kSide, channels, kSide, 1, std::ptrdiff_t{kSide} * kSide};
@@ -185,7 +192,9 @@ void Augmenter::draw(const image::View& source, const image::Box& box, const flo
       const image::View texture =
           random.chance(0.25F) ? image::View::flat(tone) : set_.images[random.below(set_.size())];
       if (random.chance(0.15F * strength.occlusion)) {
-        image::occlude(plane, image::Blob::somewhere_on(face, random), texture.channel(c), random);
+        const image::Blob blob = random.chance(0.06F) ? image::Blob::mask_on(face, random)
+                                                      : image::Blob::somewhere_on(face, random);
+        image::occlude(plane, blob, texture.channel(c), random);
       }
     }
     image::degrade(plane, strength.lighting, size / 100, random);

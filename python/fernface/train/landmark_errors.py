@@ -7,11 +7,11 @@ import numpy as np
 from fernface.arrays import Float32, Floats
 from fernface.boxes import tight_boxes
 from fernface.datasets import LandmarkSet
-from fernface.files import StrPath, written_whole
+from fernface.files import StrPath
 from fernface.landmarker import Landmarker
 from fernface.layouts import Layout
+from fernface.plots import chart
 from fernface.progress import Progress, silent
-from fernface.runtime import import_extra
 
 # A face fails when its error exceeds this many percent.
 FAILURE = 10.0
@@ -55,19 +55,14 @@ class LandmarkErrors:
 
     def plot(self, path: StrPath) -> None:
         """Save the cumulative error curves."""
-        figure = import_extra("matplotlib.figure", "plot", "A plot").Figure(figsize=(6, 4), layout="tight")
-        axes = figure.subplots()
-        for name, errors in self.percent.items():
-            shares = np.linspace(0, 100, len(errors) + 1)
-            label = f"{name.replace('_', ' ')} (mean {errors.mean():.2f})"
-            axes.step([0, *np.sort(errors)], shares, where="post", label=label)
-        axes.set(
-            xlim=(0, 1.5 * FAILURE), ylim=(0, 100), xlabel="Error, %", ylabel="Faces within that error, %"
-        )
-        axes.grid(alpha=0.3)
-        axes.legend(title="Relative to")
-        with written_whole(path) as draft:
-            figure.savefig(draft)
+        limits = {"xlim": (0, 1.5 * FAILURE), "ylim": (0, 100)}
+        with chart(path, xlabel="Error, %", ylabel="Faces within that error, %", **limits) as axes:
+            for name, errors in self.percent.items():
+                label = f"{name.replace('_', ' ')} (mean {errors.mean():.2f})"
+                axes.step(
+                    [0, *np.sort(errors)], np.linspace(0, 100, len(errors) + 1), where="post", label=label
+                )
+            axes.legend(title="Relative to")
 
 
 def noisy_boxes(landmarks: Floats, noise: float = 0.04, seed: int = 0) -> Float32:

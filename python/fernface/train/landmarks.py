@@ -50,8 +50,6 @@ def train_landmarker(
     crops, shapes = cut_faces(faces, "RGB" if recipe.features == "msr" else "L", threads, progress)
     scenery = [as_image(picture) for picture in backgrounds]
     model = _untrained(shapes, faces.layout, recipe, seed, notes or {})
-    if recipe.turned_views:
-        crops, shapes = with_turned_views(crops, shapes, recipe.turned_views, seed, progress)
     return train_stages(model, crops, shapes, scenery, recipe, seed, threads, checkpoint, progress)
 
 
@@ -69,7 +67,10 @@ def train_stages(
     run = fingerprint([*crops, shapes, *scenery], (recipe, seed, model.metadata["layout"]))
     model = resume(checkpoint, replace(model, metadata={**model.metadata, "run": run}))
     mirror = model.metadata["layout"]["mirror"]
-    examples = TrainingSet(crops, shapes, mirror, scenery, astuple(recipe.augmentation))
+    real = with_turned = TrainingSet(crops, shapes, mirror, scenery, astuple(recipe.augmentation))
+    if recipe.turned_views:
+        more = with_turned_views(list(crops), shapes, recipe.turned_views, seed, progress)
+        with_turned = TrainingSet(*more, mirror, scenery, astuple(recipe.augmentation))
     plans = [*recipe.stages, recipe.judge]
     for index in range(model.metadata["stages"], len(plans)):
         judging = index == len(recipe.stages)
@@ -78,6 +79,8 @@ def train_stages(
         def report(done: float, step: str = step, index: int = index) -> None:
             progress(step, int((index + done) * _TICKS), len(plans) * _TICKS)
 
+        # Turned views teach where a face lies, but their points are too rough for the fine stages.
+        examples = with_turned if judging or index < len(recipe.stages) / 2 else real
         stage_seed = int(np.random.SeedSequence([seed, index]).generate_state(1)[0])
         stage, error = examples.train(cascade_from(model), plans[index], judging, stage_seed, threads, report)
         stage["basis"] = stage["basis"].astype(np.float16)

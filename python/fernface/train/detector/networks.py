@@ -11,6 +11,7 @@ from torch.nn import functional
 from fernface.arrays import Float32
 from fernface.train.detector.crops import CropPlanner, Jitter
 from fernface.train.detector.scan import Arrays
+from fernface.train.embedder.precision import has_bfloat16
 
 _OUTPUTS = 16  # the core's channel block; the first six are used
 _BATCH, _FACES = 256, 96
@@ -58,8 +59,7 @@ class Network(torch.nn.Module):
 
     def forward(self, crops: Any) -> Any:
         x = crops.permute(0, 3, 1, 2)
-        # bfloat16 is about twice as fast where the processor has it, and far slower elsewhere.
-        with torch.autocast("cpu", enabled=torch.cpu._is_avx512_bf16_supported()):
+        with torch.autocast("cpu", enabled=has_bfloat16(x.device)):
             for (kernel, stride, padding, count), weight, norm in zip(
                 self.design.layers, self.weights, self.norms, strict=True
             ):
