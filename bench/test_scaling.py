@@ -138,7 +138,7 @@ def cold(*arguments, folder=None):
 
 
 def test_import(report):
-    script = "import time, numpy; start = time.perf_counter(); import fernface; {}; print(time.perf_counter() - start)"
+    script = "import time, numpy; t = time.time(); import fernface; {}; print(time.time() - t)"
     for name, use in [
         ("import fernface", "0"),
         ("and its first find_faces", "fernface.find_faces(numpy.zeros((9, 9)))"),

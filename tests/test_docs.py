@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+import fernface as ff
+
 ROOT = Path(__file__).parent.parent
 PAGES = {path.relative_to(ROOT).as_posix(): path for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]}
 
@@ -35,7 +37,8 @@ def test_commands_and_options_exist(page, cli):
 
 @pytest.mark.parametrize("page", sorted(PAGES))
 def test_links_lead_somewhere(page):
-    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", PAGES[page].read_text("utf-8")):
+    prose = re.sub(r"```.*?```", "", PAGES[page].read_text("utf-8"), flags=re.DOTALL)
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
         path = PAGES[page].parent / target if target else PAGES[page]
         assert path.exists(), target
         if anchor:
@@ -43,3 +46,8 @@ def test_links_lead_somewhere(page):
             assert anchor in [
                 re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
             ]
+
+
+def test_the_reference_names_every_export():
+    reference = PAGES["docs/api.md"].read_text("utf-8")
+    assert [name for name in ff.__all__ if not re.search(rf"`{name}\b", reference)] == []

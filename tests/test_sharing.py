@@ -65,7 +65,10 @@ def test_a_child_forked_after_first_use(models, images, expected):
 
 def test_finding_faces_loads_no_heavy_library_and_obeys_the_simd_setting(photo_path, monkeypatch):
     monkeypatch.setenv("FERNFACE_SIMD", "baseline")
-    script = "import sys, fernface as ff; print(len(ff.find_faces(sys.argv[1]).pose), ff.simd.level(), *sys.modules)"
+    script = (
+        "import sys, fernface as ff; poses = ff.find_faces(sys.argv[1]).pose;"
+        "print(len(poses), ff.simd.level(), *sys.modules)"
+    )
     count, level, *loaded = subprocess.check_output(
         [sys.executable, "-c", script, photo_path], text=True
     ).split()

@@ -3,6 +3,7 @@
 from fernface.train.area_filters import train_area_filters
 from fernface.train.asm import train_asm
 from fernface.train.calibration import calibrate
+from fernface.train.detector.photos import background_photos, boxed_photos, crop_photos, landmark_photos
 from fernface.train.detector.recall import DetectionScores, evaluate_detector
 from fernface.train.detector.training import DetectorRecipe, train_detector
 from fernface.train.embedder import EmbedderOptions, read_face_crops, train_embedder
@@ -26,7 +27,10 @@ __all__ = [
     "LandmarkErrors",
     "Recipe",
     "StagePlan",
+    "background_photos",
+    "boxed_photos",
     "calibrate",
+    "crop_photos",
     "default_recipe",
     "describe_photos",
     "describe_takes",
@@ -34,6 +38,7 @@ __all__ = [
     "evaluate_identification",
     "evaluate_landmarker",
     "evaluate_verification",
+    "landmark_photos",
     "noisy_boxes",
     "paper_recipe",
     "random_turned_view",
