@@ -11,7 +11,7 @@ import face_recognition
 import pytest
 
 import fernface as ff
-from fernface.image import walk_images
+from fernface.image import walk_images, write_image
 
 
 @pytest.fixture(scope="module")
@@ -30,10 +30,10 @@ def seconds_for(*arguments):
 
 
 def linked(folder, paths, count):
-    """`count` links to the photos, a thousand to a folder."""
+    """One folder with `count` links to the photos."""
+    folder.mkdir()
     for index, path in zip(range(count), itertools.cycle(paths)):
-        (folder / str(index // 1000)).mkdir(parents=True, exist_ok=True)
-        (folder / str(index // 1000) / f"{index}{path.suffix}").symlink_to(path)
+        (folder / f"IMG_{index}{path.suffix}").symlink_to(path)
     return folder
 
 
@@ -62,11 +62,17 @@ def test_two_cores(data, lfw, tmp_path, report):
 
 
 def test_memory(lfw, tmp_path, report):
-    options = "-o", tmp_path / "out.jsonl", "--workers", 2, "--min-size", 100
-    few, many = (peak_megabytes("find", linked(tmp_path / str(n), lfw, n), *options) for n in (7_700, 77_000))
+    """Half-size photos keep this quick. One flat folder is the hardest case, since its names are sorted."""
+    small = [tmp_path / f"{path.stem}.jpg" for path in lfw[::77]]
+    for path, copy in zip(lfw[::77], small, strict=True):
+        write_image(copy, ff.read_image(path)[::2, ::2])
+    options = "-o", tmp_path / "out.jsonl", "--workers", 2, "--min-size", 50
+    few, many = (
+        peak_megabytes("find", linked(tmp_path / str(n), small, n), *options) for n in (7_700, 77_000)
+    )
     (tmp_path / "out.jsonl").unlink()
     report("Bulk find, peak memory of all processes at 77,000 files, MB", many)
-    report("Bulk find, peak memory at 77,000 files against 7,700, x", many / few)
+    report("Bulk find, peak memory at 77,000 files in one folder against 7,700, x", many / few)
 
 
 def test_identify(lfw, tmp_path, report):

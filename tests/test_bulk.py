@@ -2,6 +2,7 @@ import importlib.util
 import itertools
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -86,6 +87,14 @@ def test_a_folder_that_cannot_be_listed_is_reported_and_the_rest_go_on(tmp_path,
 
     monkeypatch.setattr(os, "scandir", refusing)
     assert [Path(photo.path) for photo in Photos(tmp_path)] == [tmp_path / "b" / "x.jpg", tmp_path / "a"]
+
+
+def test_a_cluster_that_does_not_answer_is_reported_at_once(cli, photo_path):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        result = cli("find", photo_path, "--ray", f"127.0.0.1:{unused.getsockname()[1]}")
+    assert (result.status, result.out) == (1, "")
+    assert "no cluster answers" in result.err
 
 
 RAY_RUN = """

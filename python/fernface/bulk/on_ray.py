@@ -3,6 +3,7 @@
 import json
 import logging
 import os
+import socket
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -27,6 +28,7 @@ _jobs: dict[str, Job] = {}  # a worker's current job, by its reference
 
 
 def run_on_ray(job: Job, photos: Iterable[Photo], workers: int | None, address: str) -> Iterator[Record]:
+    _require_reachable(address)
     with _connected(address, workers) as ray:
         shared = {"job": ray.put(job), "folder": str(Path.cwd())}
         shared["attempts"] = ray.remote(num_cpus=0, max_restarts=-1, max_task_retries=-1)(_Attempts).remote()
@@ -75,6 +77,16 @@ def _process_task(row: dict[str, str], job: Any, folder: str, attempts: Any) -> 
         records = list(run_one_by_one(_jobs[job.hex()], deque(photos)))
     attempts.end.remote(photos[0])
     return {"records": json.dumps(records)}
+
+
+def _require_reachable(address: str) -> None:
+    """Ray itself would go on trying a mistyped address for many minutes."""
+    host, _, port = address.removeprefix("ray://").rpartition(":")
+    if host and port.isdecimal():
+        try:
+            socket.create_connection((host.strip("[]"), int(port)), timeout=10).close()
+        except (OSError, OverflowError) as error:
+            raise ConnectionError(f"ray: no cluster answers at {address} ({error})") from None
 
 
 def _configure(context: Any) -> None:
