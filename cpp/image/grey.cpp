@@ -80,7 +80,7 @@ void shrink_to_grey(const View& image, int x, int y, int factor, const Plane& ta
   const int left = std::clamp(0, first_inside, last_inside);
   const int blocks = std::clamp(target.width - 1, first_inside, last_inside) - left + 1;
   const int before = std::clamp(left, 0, target.width - 1), span = blocks * factor;
-  const int rows = std::min(factor, 4), row_step = factor / rows;
+  const int rows = tone == Tone::kLuma ? std::min(factor, 4) : 1, row_step = factor / rows;
 
   thread_local Canvas canvas;
   const Plane lines = canvas.padded(span + kSlack, rows);

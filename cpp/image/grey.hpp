@@ -10,7 +10,7 @@ namespace fernface::image {
 constexpr double kSmoothStep = 1.6;
 
 // Each target pixel is the mean of a block of `factor` x `factor` pixels, the first at (x, y).
-// `factor` is a power of two; of a block's rows, at most four are read.
+// `factor` is a power of two; of a block's rows, at most four are read, and for chroma one.
 void shrink_to_grey(const View& image, int x, int y, int factor, const Plane& target,
                     Tone tone = Tone::kLuma);
 

@@ -12,6 +12,9 @@ using geometry::Similarity;
 // Log-odds below which a fit is tried again, from these rolls.
 constexpr float kDoubtful = 0;
 constexpr double kOtherRolls[] = {0.6, -0.6};
+// The share of a given shape's own form that is kept; the rest is the mean's. With all of it, the
+// errors that no stage mends would pile up from one video frame to the next.
+constexpr float kOwnShape = 0.35F;
 
 Fit& fit_on(const image::View& image) {
   thread_local Fit fit;
@@ -112,6 +115,11 @@ float Cascade::from_shape(const image::View& image, float* points) const {
   place(fit, points, {});
   const Similarity given = fit.pose;
   require(given.scale() > 0, "landmarks: the points of a shape coincide");
+  for (int i = 0; i < 2 * points_; i += 2) {
+    const geometry::Point usual = given({mean()[i], mean()[i + 1]});
+    fit.shape[i] += (1 - kOwnShape) * (static_cast<float>(usual.x) - fit.shape[i]);
+    fit.shape[i + 1] += (1 - kOwnShape) * (static_cast<float>(usual.y) - fit.shape[i + 1]);
+  }
   run(fit, shape_entry_);
   float best = judged(fit);
   std::copy(fit.shape.begin(), fit.shape.end(), points);

@@ -12,9 +12,9 @@ using Eigen::Vector2f;
 using geometry::Similarity;
 
 // The gain at rest, for each frame.
-constexpr float kRestingGain = 0.1F;
+constexpr float kRestingGain = 0.07F;
 // Changes of this many noise levels are followed halfway: of the whole head, and of one point.
-constexpr float kHeadChange = 1.6F, kPointChange = 2.6F;
+constexpr float kHeadChange = 2.5F, kPointChange = 3.3F;
 constexpr float kLeastNoise = 0.001F, kMostNoise = 0.008F;
 // How much of a surprise goes into the velocity, and how much of that is left after a frame at rest.
 constexpr float kVelocityGain = 0.6F, kRestingDrag = 0.6F;

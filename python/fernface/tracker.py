@@ -22,8 +22,8 @@ _FRAME_RATE = 30
 _SEARCH_FRAMES = 3
 # The landmark confidence that keeps a track going, and that starts or revives one.
 _KEEP, _START = 0.1, 0.5
-# Faces whose centres lie this many face heights apart are one face.
-_SAME_PLACE = 0.3
+# Faces whose centres lie this many face heights apart are one face; up to the second, one can hide the other.
+_SAME_PLACE, _BESIDE = 0.3, 1.2
 # Correlations of two looks: below the first, a track has slid onto something else; a face that
 # turns up elsewhere needs the second to get a lost track's id.
 _STILL_ALIKE, _ALIKE = 0.35, 0.55
@@ -180,7 +180,7 @@ class Tracker:
 
     def _admit(self, pixels: UInt8, newcomers: list[_Track]) -> None:
         """Give each new face to the lost track that suits it best, or a new id."""
-        pairs = []
+        pairs, live = [], [track.seen.box for track in self._tracks if track.seen_at == self._now]
         for lost in (track for track in self._tracks if track.seen_at != self._now):
             expected = lost.motion.box(self._expected(lost))
             for new in newcomers:
@@ -188,7 +188,9 @@ class Tracker:
                 likeness = max(float(look @ lost.usual_look), float(look @ lost.seen.look))
                 gap = min(_gap(new.seen.box, expected), _gap(new.seen.box, lost.seen.box))
                 # The further a face is from where it was lost, the more alike it must look.
-                if (margin := likeness - _ALIKE - 0.1 * min(gap, 3)) >= 0:
+                margin = likeness - _ALIKE - 0.1 * min(gap, 3)
+                # One that comes out from behind another face does not look like itself yet.
+                if margin >= 0 or (gap < _BESIDE and any(_gap(new.seen.box, box) < _BESIDE for box in live)):
                     pairs.append((margin, lost, new, look))
         for _, lost, new, look in sorted(pairs, key=lambda pair: -pair[0]):
             if lost.seen_at != self._now and new in newcomers:
