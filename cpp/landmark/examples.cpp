@@ -15,14 +15,18 @@ using simd::kFernBlock;
 constexpr float kRoughShapes = 0.12F;
 
 // A box as some detector might give it: tight, square like dlib's, or forehead to chin.
-image::Box noisy_box(const image::Box& tight, Random& random) {
+image::Box noisy_box(const std::vector<float>& shape, Random& random) {
+  const auto points = static_cast<int>(shape.size() / 2);
+  const image::Box tight = tight_box(shape.data(), points);
   float width = tight.width(), height = tight.height();
   float x = (tight.x0 + tight.x1) / 2, y = (tight.y0 + tight.y1) / 2;
   const float size = (width + height) / 2, style = random.uniform(),
               noise = random.chance(0.15F) ? 0.1F : 0.05F;
   if (style < 0.25F) {
-    width = height = size * 1.03F * std::exp(random.normal(0.06F));
-    y -= 0.05F * size;
+    width = height = size * 1.06F * std::exp(random.normal(0.07F));
+    // dlib's box follows the nose and the mouth, where most points lie.
+    x = 0, y -= 0.09F * size;
+    for (int i = 0; i < points; ++i) x += shape[2 * i] / static_cast<float>(points);
   } else if (style < 0.6F) {
     const float forehead = height * (0.33F + random.normal(0.07F));
     height += forehead, y -= forehead / 2;
@@ -62,7 +66,7 @@ int start(const TrainingSet& set, const Cascade& cascade, const Sampling& sampli
     cascade.place(fit, rough.data(), pose * jolt(amount, random));
     return entry;
   }
-  Similarity pose = pose_in_box(noisy_box(tight_box(truth.data(), set.points), random));
+  Similarity pose = pose_in_box(noisy_box(truth, random));
   if (sampling.with_failures && random.chance(0.35F)) pose = pose * jolt(0.35F, random);
   if (random.chance(sampling.shape_starts)) {
     cascade.place(fit, other_face().data(), pose * Similarity::polar(1, random.normal(0.1F)));

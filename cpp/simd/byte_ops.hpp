@@ -29,6 +29,14 @@ constexpr int kBytes = static_cast<int>(Bytes::size);
 constexpr int kLanes = kBytes / 16;
 constexpr int kFloats = static_cast<int>(Floats::size);
 
+// Byte tricks emulated lane by lane are many times slower than the loops that they stand for, and
+// would flatter the vectors. So at the scalar level the hot kernels run those loops instead.
+constexpr bool kPlainLoops = kTarget == Level::kScalar;
+
+XSIMD_INLINE int clamped(int value, int low, int high) {
+  return value < low ? low : value > high ? high : value;
+}
+
 template <class To, class From>
 XSIMD_INLINE Batch<To> as(const From& vector) {
   return xsimd::bitwise_cast<To>(vector);

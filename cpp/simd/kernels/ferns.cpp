@@ -7,6 +7,12 @@ namespace {
 
 // The squared distance between the four bytes of each word of two rows.
 XSIMD_INLINE Floats squared_distance(const uint32_t* first, const uint32_t* second) {
+  if constexpr (kPlainLoops) {
+    const auto *a = reinterpret_cast<const uint8_t*>(first), *b = reinterpret_cast<const uint8_t*>(second);
+    int sums[kFloats] = {};
+    for (int i = 0; i < kBytes; ++i) sums[i / 4] += (a[i] - b[i]) * (a[i] - b[i]);
+    return xsimd::to_float(load(sums));
+  }
   const Bytes a = as<uint8_t>(load(first)), b = as<uint8_t>(load(second));
   const auto gaps = as<uint16_t>(xsimd::max(a, b) - xsimd::min(a, b));
   const auto even = gaps & Batch<uint16_t>(255), odd = gaps >> 8;
@@ -91,6 +97,11 @@ void Ferns<L>::distances(const uint32_t* first, const uint32_t* second, std::ptr
 
 template <Level L>
 void Ferns<L>::test_each(const int8_t* values, const int8_t* thresholds, int count, int8_t* codes) {
+  if constexpr (kPlainLoops) {
+    for (int i = 0; i < count; ++i)
+      codes[i] = static_cast<int8_t>(2 * codes[i] + (values[i] > thresholds[i] ? 1 : 0));
+    return;
+  }
   for (int i = 0; i < count; i += kBytes) {
     with_outcome(load(codes + i), load(values + i), load(thresholds + i)).store_unaligned(codes + i);
   }
@@ -99,6 +110,17 @@ void Ferns<L>::test_each(const int8_t* values, const int8_t* thresholds, int cou
 template <Level L>
 void Ferns<L>::test_windows(const int8_t* pool, int tables, const uint8_t* first, const uint8_t* second,
                             const int8_t* thresholds, int depth, int count, int8_t* codes) {
+  if constexpr (kPlainLoops) {
+    for (int i = 0; i < count; ++i) {
+      const auto pixel = [&](int slot) { return pool[slot / 16 * count + (i & -16) + slot % 16]; };
+      int code = 0;
+      for (int at = i; at < depth * count; at += count) {
+        code = 2 * code + (clamped(pixel(first[at]) - pixel(second[at]), -128, 127) > thresholds[at] ? 1 : 0);
+      }
+      codes[i] = static_cast<int8_t>(code);
+    }
+    return;
+  }
   for (int i = 0; i < count; i += kBytes) {
     const auto look_up = [&](Bytes slots) {
       Bytes found(0);

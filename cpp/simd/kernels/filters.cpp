@@ -1,5 +1,6 @@
 #include "simd/filters.hpp"
 
+#include <cstdlib>
 #include <cstring>
 
 #include "simd/byte_ops.hpp"
@@ -41,6 +42,13 @@ XSIMD_INLINE Bytes gap(const Bytes& a, const Bytes& b) { return xsimd::max(a, b)
 
 template <Level L>
 void Filters<L>::smooth(const uint8_t* source, int offset, int count, uint8_t* target) {
+  if constexpr (kPlainLoops) {
+    for (int i = 0; i < count; ++i) {
+      const int around = source[i < offset ? i : i - offset] + source[i + offset < count ? i + offset : i];
+      target[i] = ((around >> 1) + source[i] + 1) >> 1;
+    }
+    return;
+  }
   with_neighbours(source, offset, count, target,
                   [](const Bytes& before, const Bytes& centre, const Bytes& after) {
                     // One average rounds down and one up, so that repeated smoothing does not brighten.
@@ -50,6 +58,10 @@ void Filters<L>::smooth(const uint8_t* source, int offset, int count, uint8_t* t
 
 template <Level L>
 void Filters<L>::distance(const uint8_t* first, const uint8_t* second, int count, uint8_t* target) {
+  if constexpr (kPlainLoops) {
+    for (int i = 0; i < count; ++i) target[i] = clamped(2 * std::abs(first[i] - second[i]), 0, 255);
+    return;
+  }
   combine(first, second, second, count, target,
           [](const Bytes& a, const Bytes& b, const Bytes&) { return doubled(gap(a, b)); });
 }
@@ -57,6 +69,14 @@ void Filters<L>::distance(const uint8_t* first, const uint8_t* second, int count
 template <Level L>
 void Filters<L>::normalise(const uint8_t* source, const uint8_t* mean, const uint8_t* contrast, float gain,
                            float floor, int count, uint8_t* target) {
+  if constexpr (kPlainLoops) {
+    for (int i = 0, factor = 0; i < count; ++i) {
+      if (i % 2 == 0)
+        factor = clamped(static_cast<int>(16 * gain / (static_cast<float>(contrast[i]) + floor)), 0, 127);
+      target[i] = clamped(128 + ((source[i] - mean[i]) * factor >> 4), 0, 255);
+    }
+    return;
+  }
   // Contrast is smooth, so two neighbours share one division. Factors are in 16ths and fit 7 bits.
   const auto factor = [=](const Ints& energy) {
     return xsimd::to_int(xsimd::min(Floats(16 * gain) / (xsimd::to_float(energy) + floor), Floats(127)));
@@ -77,6 +97,19 @@ void Filters<L>::normalise(const uint8_t* source, const uint8_t* mean, const uin
 
 template <Level L>
 void Filters<L>::pool_cells(const uint8_t* row, int width, int area, uint8_t* cells) {
+  if constexpr (kPlainLoops) {
+    const int offsets[] = {1, width, width + 1, width - 1};
+    for (const uint8_t* end = row + width; row < end; row += 2, ++cells) {
+      cells[0] = (row[0] + row[1] + row[width] + row[width + 1]) >> 2;
+      for (int plane = 0; plane < 4; ++plane) {
+        const auto edge = [&](int at) {
+          return std::abs(row[at + offsets[plane]] - row[at - offsets[plane]]);
+        };
+        cells[(plane + 1) * area] = clamped((edge(0) + edge(1) + edge(width) + edge(width + 1)) >> 1, 0, 255);
+      }
+    }
+    return;
+  }
   const SignedBytes ones(1);
   for (int x = 0; x < width; x += 2 * kBytes) {
     const auto pool = [&](int plane, int shift, auto value) {
@@ -102,6 +135,11 @@ void Filters<L>::logarithm(int count, uint8_t* values) {
                                            94, 98, 101, 105, 108, 111, 113, 255};
   static constexpr uint8_t kBySixteens[16] = {116, 116, 116, 116, 121, 128, 134, 140,
                                               144, 149, 153, 156, 159, 162, 165, 167};
+  if constexpr (kPlainLoops) {
+    for (uint8_t* v = values; v < values + count; ++v)
+      *v = 128 ^ (*v < 15 ? kByOnes[*v] : *v < 60 ? kByFours[*v / 4] : kBySixteens[*v / 16]);
+    return;
+  }
   const Bytes ones = repeat_lane(kByOnes), fours = repeat_lane(kByFours), sixteens = repeat_lane(kBySixteens),
               last(15);
   for (int i = 0; i < count; i += kBytes) {
@@ -116,6 +154,10 @@ void Filters<L>::logarithm(int count, uint8_t* values) {
 
 template <Level L>
 void Filters<L>::make_signed(int count, uint8_t* values) {
+  if constexpr (kPlainLoops) {
+    for (int i = 0; i < count; ++i) values[i] ^= 128;
+    return;
+  }
   for (int i = 0; i < count; i += kBytes) (load(values + i) ^ Bytes(128)).store_unaligned(values + i);
 }
 

@@ -74,7 +74,7 @@ void Resample<L>::grey_row(const image::View& image, int x, int y, int count, ui
     return;
   }
   int done = 0;
-  if ((channel == 1 || channel == -1) && count > kBytes) {
+  if (!kPlainLoops && (channel == 1 || channel == -1) && count > kBytes) {
     const uint8_t* lowest = channel == 1 ? pixels : pixels - 2;
     if (step == 3) mix_packed<3>(lowest, mix, channel == -1, done = count, out);
     // The fourth byte of the last pixel may lie outside the array.
@@ -84,18 +84,26 @@ void Resample<L>::grey_row(const image::View& image, int x, int y, int count, ui
     const uint8_t* p = pixels + i * step;
     const int value =
         ((mix.red * p[0] + mix.green * p[channel] + mix.blue * p[2 * channel] + 64) >> 7) + mix.offset;
-    out[i] = static_cast<uint8_t>(value < 0 ? 0 : value > 255 ? 255 : value);
+    out[i] = static_cast<uint8_t>(clamped(value, 0, 255));
   }
 }
 
 template <Level L>
 void Resample<L>::average_rows(const uint8_t* first, const uint8_t* second, int count, uint8_t* out) {
+  if constexpr (kPlainLoops) {
+    for (int i = 0; i < count; ++i) out[i] = (first[i] + second[i] + 1) >> 1;
+    return;
+  }
   for (int i = 0; i < count; i += kBytes)
     xsimd::avgr(load(first + i), load(second + i)).store_unaligned(out + i);
 }
 
 template <Level L>
 void Resample<L>::halve_row(const uint8_t* row, int count, uint8_t* out) {
+  if constexpr (kPlainLoops) {
+    for (int i = 0; i < count; ++i) out[i] = (row[2 * i] + row[2 * i + 1]) >> 1;
+    return;
+  }
   const SignedBytes ones(1);
   for (int i = 0; i < count; i += kBytes) {
     narrow(dot_pairs(load(row + 2 * i), ones) >> 1, dot_pairs(load(row + 2 * i + kBytes), ones) >> 1)
@@ -106,6 +114,10 @@ void Resample<L>::halve_row(const uint8_t* row, int count, uint8_t* out) {
 template <Level L>
 void Resample<L>::blend_rows(const uint8_t* first, const uint8_t* second, int weight, int count,
                              uint8_t* out) {
+  if constexpr (kPlainLoops) {
+    for (int i = 0; i < count; ++i) out[i] = (first[i] * (64 - weight) + second[i] * weight + 32) >> 6;
+    return;
+  }
   const SignedBytes even = weight_pair(64 - weight, 0), even_second = weight_pair(weight, 0);
   const SignedBytes odd = weight_pair(0, 64 - weight), odd_second = weight_pair(0, weight);
   for (int i = 0; i < count; i += kBytes) {
@@ -132,7 +144,13 @@ void Resample<L>::sample_rows(const image::Plane& source, const RowTaps& taps, d
       return (dot_pairs(picked, as<int8_t>(weights)) + Words(32)) >> 6;
     };
     uint8_t* out = target.data + y * target.stride;
-    for (int i = 0; i < count; i += kBytes) narrow(half(i), half(i + kBytes / 2)).store_unaligned(out + i);
+    for (int i = 0; kPlainLoops && i < count; ++i) {
+      const int at = positions[i] + (shift & ((1 << RowTaps::kFractionBits) - 1)), weight = (at >> 1) & 63;
+      const uint8_t* pair = row + group_starts[i / 8] + (at >> RowTaps::kFractionBits);
+      out[i] = (pair[0] * (64 - weight) + pair[1] * weight + 32) >> 6;
+    }
+    for (int i = 0; !kPlainLoops && i < count; i += kBytes)
+      narrow(half(i), half(i + kBytes / 2)).store_unaligned(out + i);
   }
 }
 
@@ -141,6 +159,12 @@ void Resample<L>::transpose(const image::Plane& source, const image::Plane& targ
   const auto [from, width, height, from_stride] = source;
   uint8_t* const to = target.data;
   const std::ptrdiff_t to_stride = target.stride;
+  if constexpr (kPlainLoops) {
+    for (int y = 0; y < height; ++y) {
+      for (int x = 0; x < width; ++x) to[x * to_stride + y] = from[y * from_stride + x];
+    }
+    return;
+  }
   for (int y = 0; y < height; y += 16) {
     for (int x = 0; x < width; x += kBytes) {
       Bytes rows[16], zipped[16];

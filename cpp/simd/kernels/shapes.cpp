@@ -63,6 +63,15 @@ void Shapes<L>::pick_words(const uint32_t* words, const int32_t* at, int count, 
 template <Level L>
 void Shapes<L>::sum_leaves(const uint8_t* leaves, const int8_t* codes, int ferns, int depth,
                            float* coefficients) {
+  if constexpr (kPlainLoops) {
+    int sums[kCoefficients] = {};
+    for (int f = 0; f < ferns; ++f) {
+      const uint8_t* leaf = leaves + ((f << depth) + codes[f]) * kLeafBytes;
+      for (int i = 0; i < kLeafBytes; ++i) sums[i] += leaf[i] & 15, sums[kLeafBytes + i] += leaf[i] >> 4;
+    }
+    for (int c = 0; c < kCoefficients; ++c) coefficients[c] = static_cast<float>(sums[c] - 8 * ferns);
+    return;
+  }
   // Words add four nibbles at once. 16 ferns fit the bytes of a word, and 4096 fit whole words.
   constexpr int kGroup = 16, kParts = kLeafWords / kPartWords;
   const LeafPart nibbles(0x0F0F), low_byte(255);
@@ -102,7 +111,7 @@ void Shapes<L>::expand(const float* coefficients, const float* basis, int length
     Floats sums[kChains] = {Floats(0), Floats(0), Floats(0), Floats(0)};
     for (int c = 0; c < kCoefficients; c += kChains) {
       for (int k = 0; k < kChains; ++k) {
-        sums[k] = xsimd::fma(Floats(coefficients[c + k]), load(basis + (c + k) * length + i), sums[k]);
+        sums[k] = sums[k] + Floats(coefficients[c + k]) * load(basis + (c + k) * length + i);
       }
     }
     ((sums[0] + sums[1]) + (sums[2] + sums[3])).store_unaligned(out + i);

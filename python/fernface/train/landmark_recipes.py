@@ -32,7 +32,7 @@ class StagePlan:
     samples: int
     depth: int = 4
     shrinkage: float = 0.1
-    prior: float = 0.002  # samples added to each leaf's count, as a share of all
+    prior: float = 0.001  # samples added to each leaf's count, as a share of all
     leaf_step: float = 0.0025  # the unit of a leaf's four-bit values, in standard deviations
     damped: float = 0.1  # the share of residuals, the largest, that are shortened
     candidates: int = 96  # tried for each test
@@ -70,9 +70,9 @@ def default_recipe(samples: int = 40_000, ferns: int = 512, stages: int = 10) ->
             samples,
             4,
             shrinkage,
-            leaf_step=shrinkage / 45,
+            leaf_step=shrinkage / 36,
         )
-        for index, radius in enumerate(np.geomspace(0.35, 0.06, stages))
+        for index, radius in enumerate(np.geomspace(0.35, 0.065, stages))
     )
     judge = StagePlan(
         0,
