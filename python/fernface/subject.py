@@ -15,12 +15,13 @@ FaceChoice: TypeAlias = int | str | Faces | None
 
 
 def main_face(faces: Faces, pixels: UInt8) -> Faces:
-    """The face that is largest and nearest the middle, or none if there is none."""
+    """The face that is largest, surest and nearest the middle, or none if there is none."""
     if len(faces) < 2:
         return faces
     size = np.array(pixels.shape[1::-1])
     offsets = (faces.boxes[:, :2] + faces.boxes[:, 2:]) / size - 1
-    return faces[int(np.argmax(np.sqrt(areas(faces.boxes)) * np.exp(-2 * (offsets**2).sum(axis=1))))]
+    prominence = np.sqrt(areas(faces.boxes)) * np.exp(-2 * (offsets**2).sum(axis=1))
+    return faces[int(np.argmax(prominence * faces.scores * faces.confidence))]
 
 
 def choose_face(pixels: UInt8, choice: FaceChoice, source: object = None) -> Faces:
