@@ -1,6 +1,6 @@
 """Pairs of photos or videos to verify: LFW's pairs.txt and YouTube Faces' splits.txt."""
 
-import csv
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -72,10 +72,10 @@ def _youtube_pairs(listing: StrPath) -> Iterator[_Pair]:
     """A header, then `split, pair, Name/video, Name/video, same`."""
     for index, (number, line) in enumerate(read_lines(listing)):
         try:
-            fold, _, *sides = (field.strip() for field in next(csv.reader([line], skipinitialspace=True))[:4])
+            fold, _, *sides = (field.strip(' "') for field in re.split("[,;\t]", line)[:4])
             (name, first), (other, second) = (side.replace("\\", "/").split("/") for side in sides)
             yield number, int(fold), (name, int(first)), (other, int(second))
-        except (ValueError, csv.Error):
+        except ValueError:
             if (index or "/" in line) and line.strip(", "):
                 raise ValueError(
                     f"{listing}, line {number}: expected 'split, pair, Name/video, Name/video, same'"
