@@ -98,8 +98,10 @@ def test_false_matches_by_group(data, embedders, report):
             )
 
 
-@pytest.mark.parametrize("label", EMBEDDERS.values())
-def test_speed(label, data, embedders, race, report):
+@pytest.mark.parametrize(
+    ("label", "mirror"), [*((label, None) for label in EMBEDDERS.values()), (EMBEDDERS["dlib"], False)]
+)
+def test_speed(label, mirror, data, embedders, race, report):
     import dlib
 
     samples = [locate(path) for path in sorted((data / "london" / "neutral_front").iterdir())[:5]]
@@ -112,15 +114,18 @@ def test_speed(label, data, embedders, race, report):
         for sample in samples
     ]
     # Ours makes more passes, so that both sides are timed with warm caches.
-    passes = 10
+    passes, setting = 10, label if mirror is None else f"{label}, one pass as dlib makes"
     seconds = race(
-        lambda: [embedders[label].embed(sample.image, sample.face) for sample in samples * passes],
+        lambda: [
+            embedders[label].embed(sample.image, sample.face, mirror=mirror) for sample in samples * passes
+        ],
         dlib=lambda: list(map(theirs.compute_face_descriptor, (sample.image for sample in samples), shapes)),
     )
     ours, dlibs = seconds["fernface"] / passes / len(samples), seconds["dlib"] / len(samples)
-    report(f"Crop and embed one face, {label}, ms", 1e3 * ours)
-    report(f"Crop and embed one face, {label}, times as fast as dlib", dlibs / ours)
-    report(f"Model file, {label}, MB", embedders[label].path.stat().st_size / 1e6)
+    report(f"Crop and embed one face, {setting}, ms", 1e3 * ours)
+    report(f"Crop and embed one face, {setting}, times as fast as dlib", dlibs / ours)
+    if mirror is None:
+        report(f"Model file, {label}, MB", embedders[label].path.stat().st_size / 1e6)
 
 
 def test_search_a_million(race, report, tmp_path):

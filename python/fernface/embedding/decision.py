@@ -9,6 +9,9 @@ from fernface.image import ImageLike, as_image
 from fernface.subject import choose_face
 
 BUNDLED_RATE, DEFAULT_RATE = 0.01, 0.001
+# A calibration mixes all groups of people, and a gallery seldom does. Within the median group of
+# FairFace, the bundled model matches strangers about twice as often as across them all.
+_ALIKE_STRANGERS = 2
 
 
 class DecisionRule:
@@ -31,7 +34,7 @@ class DecisionRule:
                 "measure one with `fernface train calibration`, or give a threshold"
             )
         rate = self._rate or (BUNDLED_RATE if embedder.name == "bundled" else DEFAULT_RATE)
-        return embedder.calibration.threshold(rate, comparisons)
+        return embedder.calibration.threshold(rate, _ALIKE_STRANGERS * max(1, comparisons))
 
 
 @dataclass(frozen=True)

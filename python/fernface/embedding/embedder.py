@@ -79,12 +79,21 @@ class Embedder:
         landmarks: LandmarksLike,
         *,
         normalize: bool = True,
+        mirror: bool | None = None,
         layout: Layout | None = None,
         threads: int | None = 1,
     ) -> Float32:
-        """A vector per face, (N, dimensions): of unit length, or as the network gives it."""
+        """A vector per face, (N, dimensions): of unit length, or as the network gives it.
+
+        `mirror` averages with the mirrored face's vector, in twice the time. It is the default only
+        for dlib's unit vectors: the bundled model has learnt that average.
+        """
         crops = self.crop(image, landmarks, layout=layout)
-        return self.embed_crops(crops, normalize=normalize, threads=threads)
+        if not (self.is_dlib and normalize if mirror is None else mirror):
+            return self.embed_crops(crops, normalize=normalize, threads=threads)
+        both = self.embed_crops(np.concatenate([crops, crops[:, :, ::-1]]), normalize=False, threads=threads)
+        vectors = (both[: len(crops)] + both[len(crops) :]) / 2
+        return unit_rows(vectors) if normalize else vectors
 
     def crop(self, image: ImageLike, landmarks: LandmarksLike, *, layout: Layout | None = None) -> UInt8:
         """What the network sees of each face, (N, size, size, 3)."""

@@ -11,7 +11,7 @@ import torch
 from fernface.train.embedder.student import Student
 
 # Added to each variance, in units of their mean, so that axes of noise are not blown up.
-_RIDGE = 0.5
+_RIDGE = 2.0
 
 
 def whiten(student: Student, batches: Iterable[torch.Tensor]) -> Callable[[torch.Tensor], torch.Tensor]:

@@ -1,0 +1,180 @@
+import contextlib
+import multiprocessing
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import fernface as ff
+from fernface.embedding import PREPROCESSING, dlib_resnet, sources
+from fernface.embedding.graph import INPUT, GraphWriter
+from recognition_fixtures import mutations, write_toy_model
+
+
+@pytest.fixture(scope="module")
+def face(photo):
+    return ff.find_faces(photo)[0]
+
+
+@pytest.fixture(scope="module")
+def bundled():
+    return ff.Embedder()
+
+
+@pytest.fixture(scope="module")
+def dlib_embedder():
+    pytest.importorskip("onnx")
+    try:
+        return ff.Embedder("dlib")
+    except ImportError:
+        pytest.skip("face_recognition_models is not installed")
+
+
+def test_gives_a_unit_vector_per_face(bundled, photo, face):
+    vectors = bundled.embed(photo, face.landmarks.repeat(6, axis=0))
+    assert (vectors.shape, vectors.dtype) == ((6, 128), np.float32)
+    np.testing.assert_allclose(np.linalg.norm(vectors, axis=1), 1, atol=1e-5)
+    np.testing.assert_allclose(vectors, bundled.embed(photo, face).repeat(6, axis=0), atol=1e-6)
+    assert bundled.embed(photo, ff.Faces.empty()).shape == (0, 128)
+    assert bundled.path.stat().st_size < 8e6
+
+
+def test_vector_survives_mirroring_grey_and_small_misalignment(bundled, photo, face):
+    own = bundled.embed(photo, face)[0]
+    mirrored = face.landmarks[0, face.layout.mirror] * [-1, 1] + [photo.shape[1] - 1, 0]
+    assert bundled.embed(photo[:, ::-1], mirrored)[0] @ own > 0.85
+    assert bundled.embed(photo[:, :, 1], face)[0] @ own > 0.75
+    assert bundled.embed(photo, face.landmarks + np.array([2, -2]))[0] @ own > 0.9
+    assert bundled.embed(photo, face.landmarks + np.array([0, 250]))[0] @ own < 0.5
+
+
+def _embed_blank(embedder):
+    return embedder.embed_crops(np.zeros((1, embedder.size, embedder.size, 3), np.uint8))
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_threads_pickle_and_fork(bundled):
+    crops = np.random.default_rng(0).integers(256, size=(13, bundled.size, bundled.size, 3), dtype=np.uint8)
+    expected = bundled.embed_crops(crops)
+    np.testing.assert_array_equal(bundled.embed_crops(crops, threads=3), expected)
+    with ThreadPoolExecutor(2) as pool:
+        for vectors in pool.map(pickle.loads(pickle.dumps(bundled)).embed_crops, [crops] * 3):
+            np.testing.assert_array_equal(vectors, expected)
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        np.testing.assert_array_equal(
+            pool.apply_async(_embed_blank, [bundled]).get(60), _embed_blank(bundled)
+        )
+
+
+@pytest.mark.parametrize("name", PREPROCESSING)
+def test_preprocessing_is_what_its_name_says(name, tmp_path, photo, face):
+    embedder = ff.Embedder(write_toy_model(tmp_path / "toy.onnx"), preprocessing=name)
+    crop = ff.align(photo, face).astype(np.float32)
+    crop = crop[..., ::-1] if name.startswith("bgr") else crop
+    crop = {"": crop, "-signed": crop / 127.5 - 1, "-unit": crop / 255}[name[3:]]
+    expected = embedder.network.run({INPUT: crop.transpose(0, 3, 1, 2).copy()})[0]
+    np.testing.assert_allclose(embedder.embed(photo, face, normalize=False), expected, rtol=1e-3, atol=1e-3)
+    assert embedder.fingerprint.endswith(name)
+
+
+def test_agrees_with_opencv_on_a_real_model(data, photo, face):
+    cv2 = pytest.importorskip("cv2")
+    path = data.parent / "models" / "mobileface-v2.onnx"
+    theirs = cv2.FaceRecognizerSF.create(str(path), "")
+    parts = [face.layout.left_eye, face.layout.right_eye, [30], [48], [54]]
+    row = np.hstack([np.zeros(4), *(face.landmarks[0, part].mean(axis=0) for part in parts), 1])
+    expected = theirs.feature(theirs.alignCrop(photo[:, :, ::-1].copy(), row.astype(np.float32)))[0]
+    vectors = ff.Embedder(path).embed(photo, face.landmarks.repeat(2, axis=0))  # its batch size is fixed at 1
+    assert (vectors @ expected / np.linalg.norm(expected)).min() > 0.99
+
+
+def test_matches_dlib(dlib_embedder, photo, face):
+    dlib = pytest.importorskip("dlib")
+    theirs, points = dlib.face_recognition_model_v1(str(dlib_embedder.path)), face.landmarks[0].round()
+    vector = dlib_embedder.embed(photo, points, normalize=False)[0]
+    assert (
+        np.linalg.norm(vector - theirs.compute_face_descriptor(dlib_embedder.crop(photo, points)[0])) < 1e-4
+    )
+    shape = dlib.full_object_detection(dlib.rectangle(0, 0, 9, 9), [dlib.point(*map(int, p)) for p in points])
+    assert np.linalg.norm(vector - theirs.compute_face_descriptor(photo.copy(), shape)) < 0.05
+
+
+def test_dlibs_unit_vectors_average_both_sides(dlib_embedder, photo, face):
+    crop = dlib_embedder.crop(photo, face)
+    both = dlib_embedder.embed_crops(np.vstack([crop, crop[:, :, ::-1]]), normalize=False).sum(axis=0)
+    np.testing.assert_allclose(dlib_embedder.embed(photo, face)[0], both / np.linalg.norm(both), atol=1e-5)
+    np.testing.assert_array_equal(
+        dlib_embedder.embed(photo, face, mirror=False), dlib_embedder.embed_crops(crop)
+    )
+    assert dlib_embedder.embed(photo, ff.Faces.empty()).shape == (0, 128)
+
+
+def test_dlib_file_is_the_same_model_by_path(dlib_embedder):
+    by_path = ff.Embedder(dlib_embedder.path)
+    assert by_path.fingerprint == dlib_embedder.fingerprint
+    assert by_path.calibration == dlib_embedder.calibration is not None
+
+
+def test_damaged_dlib_files_are_refused(dlib_embedder, tmp_path):
+    original = dlib_embedder.path.read_bytes()
+    (tmp_path / "cut.dat").write_bytes(original[:5_000_000])
+    with pytest.raises(ValueError, match=r"cut\.dat.*layers"):
+        ff.Embedder(tmp_path / "cut.dat")
+    for damaged in mutations(original[:60_000], 200, within=400):
+        with pytest.raises(ValueError, match="ResNet"):
+            dlib_resnet.to_onnx(damaged)
+
+
+def test_damaged_onnx_files_are_refused_or_work(tmp_path):
+    original = write_toy_model(tmp_path / "toy.onnx", dimensions=2, size=16).read_bytes()
+    loaded = 0
+    for damaged in mutations(original, 120):
+        (tmp_path / "bad.onnx").write_bytes(damaged)
+        with contextlib.suppress(ValueError):
+            assert np.isfinite(_embed_blank(ff.Embedder(tmp_path / "bad.onnx"))).all()
+            loaded += 1
+    assert 0 < loaded < 120
+
+
+def test_errors_name_the_cause(bundled, tmp_path, photo, photo_path):
+    with pytest.raises(FileNotFoundError, match="bundled, dlib, sface or a model file, got 'arcface'"):
+        ff.Embedder("arcface")
+    with pytest.raises(ValueError, match="not a usable ONNX model"):
+        ff.Embedder(photo_path)
+    with pytest.raises(ValueError, match="preprocessing: expected one of"):
+        ff.Embedder(preprocessing="yuv")
+    with pytest.raises(ValueError, match="takes 'rgb'"):
+        ff.Embedder(preprocessing="bgr")
+    with pytest.raises(ValueError, match="cannot align face 0"):
+        bundled.embed(photo, np.zeros((68, 2)))
+    with pytest.raises(ValueError, match="crops: expected uint8"):
+        bundled.embed_crops(np.zeros((1, 5, 5, 3)))
+    pytest.importorskip("onnx")
+    graph = GraphWriter("test", "a test")
+    graph.add("Relu", INPUT)
+    (tmp_path / "image.onnx").write_bytes(graph.finish(112, 3, {}))
+    with pytest.raises(ValueError, match="a vector per face"):
+        ff.Embedder(tmp_path / "image.onnx")
+
+
+def test_sface_comes_from_the_hub_or_not_at_all(monkeypatch, tmp_path):
+    hub = pytest.importorskip("huggingface_hub")
+    model, asked = write_toy_model(tmp_path / "sface.onnx"), []
+    monkeypatch.setattr(hub, "try_to_load_from_cache", lambda *names: None)
+    monkeypatch.setattr(hub, "hf_hub_download", lambda *names: asked.append(names) or str(model))
+    assert (ff.Embedder("sface").name, asked) == ("sface", [sources.HUB_MODELS["sface"]])
+
+    def refuse(*names):
+        raise RuntimeError("403 Forbidden")
+
+    monkeypatch.setattr(hub, "hf_hub_download", refuse)
+    with pytest.raises(OSError, match=r"could not fetch .*opencv/face_recognition_sface .*403"):
+        ff.Embedder("sface")
+    monkeypatch.setattr(hub, "try_to_load_from_cache", lambda *names: str(model))
+    assert ff.Embedder("sface").path == model
+
+
+@pytest.mark.skipif("not os.environ.get('FERNFACE_TEST_HUB')", reason="FERNFACE_TEST_HUB allows a download")
+def test_real_download():
+    assert b"hidden_size" in sources.download("Xenova/all-MiniLM-L6-v2", "config.json").read_bytes()

@@ -1,0 +1,110 @@
+import zipfile
+
+import numpy as np
+import pytest
+
+import fernface as ff
+from fernface.datasets.photos import read_photos
+from fernface.image import write_image
+from fernface.train import EmbedderOptions, read_face_crops, train_embedder
+from fernface.train.embedder import FaceCrops
+from recognition_fixtures import mutations, write_toy_model
+
+TINY = {"batch": 16, "width": 0.2, "size": 32, "device": "cpu"}
+
+
+@pytest.fixture
+def torch():
+    module = pytest.importorskip("torch")
+    module.set_num_threads(1)
+    return module
+
+
+def patterned_people(people, photos, seed=0):
+    """Symmetric, so that mirroring keeps them apart."""
+    rng = np.random.default_rng(seed)
+    halves = rng.uniform(30, 220, (people, 1, 4, 2, 3)) + rng.normal(0, 5, (people, photos, 4, 2, 3))
+    tiles = np.concatenate([halves, halves[:, :, :, ::-1]], axis=3).reshape(-1, 4, 4, 3)
+    crops = tiles.astype(np.uint8).repeat(28, axis=1).repeat(28, axis=2)
+    return FaceCrops(crops, [str(person) for person in range(people) for _ in range(photos)])
+
+
+def test_learns_who_is_who(torch, tmp_path):
+    options = EmbedderOptions(steps=40, **TINY)
+    figures = train_embedder([patterned_people(4, 30)], tmp_path / "model.onnx", options=options)
+    assert figures == {"faces": 116, "held_out": 4, "steps": 40, "accuracy": 1.0}
+    embedder = ff.Embedder(tmp_path / "model.onnx")
+    assert (embedder.template, embedder.size, embedder.calibration) == ("dlib", 32, None)
+
+
+def test_distils_and_resumes(torch, tmp_path):
+    teacher, faces = (
+        write_toy_model(tmp_path / "toy.onnx", dimensions=4, patch=56),
+        [patterned_people(300, 1)],
+    )
+    settings = {"teacher": teacher, "checkpoint": tmp_path / "state.pt"}
+    out, seen = tmp_path / "model.onnx", []
+    before = train_embedder(faces, out, options=EmbedderOptions(steps=2, **TINY), **settings)
+    after = train_embedder(
+        faces, out, options=EmbedderOptions(steps=100, **TINY), progress=lambda *a: seen.append(a), **settings
+    )
+    assert len(seen) == 98
+    assert after["teacher_agreement"] > max(0.4, before["teacher_agreement"])
+    with pytest.raises(ValueError, match="not a checkpoint"):
+        train_embedder(faces, out, options=EmbedderOptions(steps=2, batch=4, width=0.5), **settings)
+
+
+def test_export_matches_the_network(torch):
+    from fernface.network import Network
+    from fernface.train.embedder.export import to_onnx
+    from fernface.train.embedder.student import Student
+
+    student, views = Student(8, 0.1, 96), 255 * torch.rand(4, 3, 96, 96)
+    for _ in range(20):
+        student(views)  # moves the normalisation away from the identity
+    exported = Network(to_onnx(student.eval(), {})).run({"crops": views.numpy()})[0]
+    np.testing.assert_allclose(exported, student(views).detach(), atol=1e-3)
+
+
+def test_the_teacher_for_gpus_matches_onnxruntime(torch, photo):
+    from fernface.train.embedder.teacher import Teacher
+
+    pytest.importorskip("onnx")
+    try:
+        embedder = ff.Embedder("dlib")
+    except ImportError:
+        pytest.skip("face_recognition_models is not installed")
+    crops = embedder.crop(photo, ff.find_faces(photo))
+    vectors = Teacher(embedder, torch.device("cpu"))(torch.from_numpy(crops).permute(0, 3, 1, 2).float())
+    np.testing.assert_allclose(vectors, embedder.embed_crops(crops), atol=1e-5)
+    with pytest.raises(ValueError, match="cannot run on a GPU"):
+        Teacher(ff.Embedder(), torch.device("cpu"))
+
+
+def test_command(torch, cli, tmp_path, photo):
+    for index in range(1, 13):
+        write_image(tmp_path / "photos" / f"{index}.png", photo[index : 260 + index, 100:360])
+    teacher, out = write_toy_model(tmp_path / "toy.onnx"), tmp_path / "model.onnx"
+    common = ("train", "embedder", tmp_path / "photos", "--steps", 1, "--width", 0.1, "--batch", 2)
+    (record,) = cli(*common, "-o", out, "--teacher", teacher, "--hold-out", 4).records
+    assert record["faces"] + record["held_out"] == 9
+    assert ff.Embedder(out).dimensions == 16
+    assert "a folder of photos per person" in cli(*common, "-o", out).err
+    assert "is the teacher" in cli(*common, "-o", teacher, "--teacher", teacher).err
+
+
+def test_reads_archives(tmp_path, photo):
+    write_image(tmp_path / "face.png", photo[:12, :12])
+    with zipfile.ZipFile(tmp_path / "faces.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in ("a/4.png", "a/5.png", "b/10.PNG", "__MACOSX/a/._5.png", "labels.csv"):
+            archive.write(tmp_path / "face.png", name)
+    crops = read_face_crops(tmp_path / "faces.zip", aligned=True, hold_out=4)
+    assert (crops.crops.shape, crops.people) == ((2, 112, 112, 3), ["a", "b"])
+    refused = 0
+    for damaged in mutations((tmp_path / "faces.zip").read_bytes(), 300):
+        (tmp_path / "bad.zip").write_bytes(damaged)
+        try:
+            list(read_photos(tmp_path / "bad.zip"))
+        except (ValueError, OSError):
+            refused += 1
+    assert refused > 100
