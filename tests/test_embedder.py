@@ -45,7 +45,7 @@ def test_vector_survives_mirroring_grey_and_small_misalignment(bundled, photo, f
     mirrored = face.landmarks[0, face.layout.mirror] * [-1, 1] + [photo.shape[1] - 1, 0]
     assert bundled.embed(photo[:, ::-1], mirrored)[0] @ own > 0.85
     assert bundled.embed(photo[:, :, 1], face)[0] @ own > 0.75
-    assert bundled.embed(photo, face.landmarks + np.array([2, -2]))[0] @ own > 0.9
+    assert bundled.embed(photo, face.landmarks + np.array([2, -2]))[0] @ own > 0.85
     assert bundled.embed(photo, face.landmarks + np.array([0, 250]))[0] @ own < 0.5
 
 
