@@ -13,11 +13,15 @@ using Candidates = std::vector<Candidate>;
 using ToneOctaves = std::array<image::Octaves, 3>;
 
 // Overlaps above which the weaker of two is dropped, after each step.
-constexpr float kWindowOverlap = 0.45F, kSiftedOverlap = 0.4F, kFinalOverlap = 0.3F;
+constexpr float kWindowOverlap = 0.35F, kSiftedOverlap = 0.4F, kFinalOverlap = 0.3F;
 // A box with this much of its area inside a surer one is a part of that face.
 constexpr float kInside = 0.7F;
-// Between these log-odds the second network looks again, at the box that it has just corrected.
-constexpr float kHopeless = -2.5F, kSure = 4.F;
+// Between these log-odds the second network looks again, mirrored, at the box that it has just
+// corrected. The upper one falls as the looks add up.
+constexpr float kHopeless = -0.5F, kSure = 6.F;
+// The first network's opinion counts this much towards the score.
+constexpr float kFirstWeight = 0.25F;
+constexpr int kMostLooks = 4;
 // Faces below this share of the least size asked for are dropped.
 constexpr double kTooSmall = 0.75;
 // The work that pays for starting a thread.
@@ -143,11 +147,16 @@ Candidates FernDetector::detect(const image::View& photo, const Search& search) 
   if (networks_.size() == 1) return candidates;
 
   judge_all(candidates, threads, [&](const Candidate& candidate, AlignedVector<float>& memory) {
-    const Candidate first = judged(networks_[1], octaves, candidate, false, memory);
-    if (!(first.log_odds > kHopeless && first.log_odds < kSure)) return first;
-    Candidate second = judged(networks_[1], octaves, first, true, memory);
-    second.log_odds = (first.log_odds + second.log_odds) / 2;
-    return second;
+    Candidate face = candidate;
+    float sum = 0;
+    for (int look = 0; look < kMostLooks; ++look) {
+      face = judged(networks_[1], octaves, face, look % 2 == 1, memory);
+      sum += face.log_odds;
+      const auto looks = static_cast<float>(look + 1);
+      face.log_odds = (1 - kFirstWeight) * sum / looks + kFirstWeight * candidate.log_odds;
+      if (!(face.log_odds > kHopeless && face.log_odds < kSure / std::sqrt(looks))) break;
+    }
+    return face;
   });
   drop_if(candidates, [&](const Candidate& candidate) { return !(candidate.log_odds >= search.least_odds); });
   return without_parts(strongest(candidates, kFinalOverlap));

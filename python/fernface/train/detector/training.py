@@ -25,7 +25,9 @@ from fernface.train.detector.recall import DetectionScores
 from fernface.train.detector.scan import train_scan
 
 # The sifter passes on what has these log-odds; the judge trains on a wider net than that.
-_LEAST_FIRST_ODDS, _MINING_ODDS = -2.0, -4.0
+_LEAST_FIRST_ODDS, _MINING_ODDS = -1.0, -4.0
+# In votes: the finished scan asks this much more of a window than it did while it fed the networks.
+_STRICTNESS = 40
 _BACKGROUND_OVERLAP = 0.2
 # Of the faces drawn for each part. Ferns would learn to look for the edges of tight crops.
 _TIGHT_SHARES = (0.06, 0.2, 0.25)
@@ -89,7 +91,7 @@ def train_detector(
         model = ModelFile(KIND, {**model.arrays, **ModelFile.grouped(name, arrays)}, model.metadata)
         if checkpoint is not None:
             model.save(Path(checkpoint))
-    return calibrated(model, held_out, recipe.false_per_image, threads)
+    return calibrated(tightened(model), held_out, recipe.false_per_image, threads)
 
 
 def false_candidates(
@@ -120,6 +122,13 @@ def false_candidates(
     if not any(len(rows) for rows in found):
         raise ValueError("the photos gave no hard negatives: add more scenes or backgrounds")
     return np.concatenate(found)
+
+
+def tightened(model: ModelFile) -> ModelFile:
+    """The faces that a stricter scan loses are mostly ones that the judge would refuse."""
+    least = model.arrays["scan.least_scores"]
+    stricter = least + (_STRICTNESS * np.sqrt(np.arange(1, len(least) + 1) / len(least))).astype(np.int16)
+    return ModelFile(KIND, {**model.arrays, "scan.least_scores": stricter}, model.metadata)
 
 
 def calibrated(
