@@ -12,6 +12,7 @@ from PIL import Image
 
 import faces_300w
 import fernface as ff
+from fernface._core.suppress import suppress
 from fernface.boxes import overlaps, tight_boxes
 from fernface.image import walk_images
 from fernface.train.detector.photos import is_held_out
@@ -25,10 +26,8 @@ def detector():
 def test_wider(data, detector, race, report):
     labelled = ff.datasets.read_wider(data / "wider/test_bbx_gt.txt")
     images = [ff.read_image(photo.path) for photo in labelled]
-    hog, yunet = (
-        dlib.get_frontal_face_detector(),
-        cv2.FaceDetectorYN.create(str(data.parent / "models/yunet.onnx"), "", (32, 32), 0.75),
-    )
+    # One pass of YuNet on onnxruntime, which runs it faster than OpenCV does.
+    hog, yunet = dlib.get_frontal_face_detector(), ff.Detector(data.parent / "models/yunet.onnx").backend
 
     def with_hog(image):
         boxes, scores, _ = hog.run(image, 1)
@@ -37,13 +36,10 @@ def test_wider(data, detector, race, report):
         )
 
     def with_yunet(image, zoom):
-        small = cv2.cvtColor(
-            cv2.resize(image, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA), cv2.COLOR_RGB2BGR
-        )
-        yunet.setInputSize(small.shape[1::-1])
-        rows = yunet.detect(small)[1]
-        rows = np.empty((0, 15)) if rows is None else rows
-        return np.hstack([rows[:, :2], rows[:, :2] + rows[:, 2:4]]) / zoom, rows[:, 14]
+        small = cv2.resize(image, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+        boxes, scores = yunet._candidates(small, 1, 0.75)
+        kept = suppress(boxes, scores, 0.3)
+        return boxes[kept] / zoom, scores[kept]
 
     finders = {
         "fernface": lambda image: detector.detect(image, min_size=40, threads=1),

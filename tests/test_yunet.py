@@ -14,7 +14,7 @@ def yunet(data):
 
 
 def test_matches_opencv(yunet, data):
-    cv2 = pytest.importorskip("cv2")
+    cv2 = pytest.importorskip("cv2", "5", "OpenCV 4 cannot load a YuNet of open size")
     detector = pickle.loads(pickle.dumps(ff.Detector(yunet, threshold=0.6)))
     compared = 0
     for path in sorted((data / "wider" / "train").rglob("*.webp"))[::200]:

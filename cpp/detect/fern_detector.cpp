@@ -14,7 +14,7 @@ using ToneOctaves = std::array<image::Octaves, 3>;
 
 // Overlaps above which the weaker of two is dropped, after each step.
 constexpr float kWindowOverlap = 0.35F, kSiftedOverlap = 0.4F, kFinalOverlap = 0.3F;
-// A box with this much of its area inside a surer one is a part of that face.
+// Of two boxes, the smaller with this much of its area inside the larger, one is an eye or a whole head.
 constexpr float kInside = 0.7F;
 // Between these log-odds the second network looks again, mirrored, at the box that it has just
 // corrected. The upper one falls as the looks add up.
@@ -24,6 +24,9 @@ constexpr float kFirstWeight = 0.25F;
 constexpr int kMostLooks = 4;
 // Faces below this share of the least size asked for are dropped.
 constexpr double kTooSmall = 0.75;
+// A face that would fit its photo more often than this is one of that many more windows, and its
+// odds fall in proportion. Otherwise large photos would be full of small false faces.
+constexpr float kUsualPlaces = 250;
 // The work that pays for starting a thread.
 constexpr int kCellsPerThread = 1 << 15, kCandidatesPerJob = 16;
 
@@ -41,16 +44,17 @@ void drop_if(Candidates& candidates, const Predicate& unwanted) {
   candidates.erase(std::remove_if(candidates.begin(), candidates.end(), unwanted), candidates.end());
 }
 
-Candidates without_parts(const Candidates& best_first) {
+Candidates without_nested(const Candidates& best_first) {
   Candidates kept;
   for (const Candidate& candidate : best_first) {
     const image::Box part = candidate.box();
     const auto holds = [&](const Candidate& surer) {
-      if (std::abs(surer.x - candidate.x) > surer.height) return false;
+      if (std::abs(surer.x - candidate.x) > surer.height + candidate.height) return false;
       const image::Box whole = surer.box();
       const float width = std::min(part.x1, whole.x1) - std::max(part.x0, whole.x0);
       const float height = std::min(part.y1, whole.y1) - std::max(part.y0, whole.y0);
-      return width > 0 && width * height > kInside * part.width() * part.height();
+      return width > 0 && width * height > kInside * std::min(part.width() * part.height(),
+                                                              whole.width() * whole.height());
     };
     if (std::none_of(kept.begin(), kept.end(), holds)) kept.push_back(candidate);
   }
@@ -156,10 +160,13 @@ Candidates FernDetector::detect(const image::View& photo, const Search& search) 
       face.log_odds = (1 - kFirstWeight) * sum / looks + kFirstWeight * candidate.log_odds;
       if (!(face.log_odds > kHopeless && face.log_odds < kSure / std::sqrt(looks))) break;
     }
+    const float places =
+        static_cast<float>(photo.width) * static_cast<float>(photo.height) / (face.height * face.height);
+    face.log_odds -= std::log(std::max(1.F, places / kUsualPlaces));
     return face;
   });
   drop_if(candidates, [&](const Candidate& candidate) { return !(candidate.log_odds >= search.least_odds); });
-  return without_parts(strongest(candidates, kFinalOverlap));
+  return without_nested(strongest(candidates, kFinalOverlap));
 }
 
 }  // namespace fernface::detect

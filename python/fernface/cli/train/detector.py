@@ -26,7 +26,7 @@ def command(
     ] = None,
     crops: Annotated[
         Path | None,
-        typer.Option(help="More faces: a folder or zip of tight crops. Numbers 4, 8, 12 ... are left out."),
+        typer.Option(help="More faces: a folder or zip of tight crops. Multiples of 4 or 9 are left out."),
     ] = None,
     labeller: Annotated[str, typer.Option(help="The detector that gives the crops their boxes.")] = "ferns",
     backgrounds: Annotated[

@@ -16,7 +16,7 @@ class Jitter(NamedTuple):
     shift: float  # in face heights
     scale: float  # of the logarithm
     roll: float  # radians
-    wide_rolls: float = 0  # the share that is rolled by anything up to 50 degrees instead
+    wide_rolls: float = 0  # the share that is rolled by anything up to 57 degrees instead
     # The share whose photo is cut off close to the face, as by its border or a tight crop.
     framed: float = 0.08
     damage: float = 0.45
@@ -58,7 +58,7 @@ class CropPlanner:
         random, count = self.random, len(chosen)
         x, y, width, height, roll = np.nan_to_num(self._faces[chosen]).T
         turn = random.normal(0, jitter.roll, count)
-        turn = np.where(random.random(count) < jitter.wide_rolls, random.uniform(-0.87, 0.87, count), turn)
+        turn = np.where(random.random(count) < jitter.wide_rolls, random.uniform(-1, 1, count), turn)
         # A scan's window may fit either side of a box that is unusually wide or narrow.
         size = (
             height * (width / height / USUAL_ASPECT) ** 0.25 * np.exp(random.normal(0, jitter.scale, count))

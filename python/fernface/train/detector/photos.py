@@ -91,9 +91,9 @@ def read_crops(source: StrPath) -> Iterator[tuple[str, UInt8]]:
 
 
 def is_held_out(name: str) -> bool:
-    """Whether a crop's file is numbered 4, 8, 12 and so on, which keeps a quarter of FairFace for tests."""
+    """Whether a crop's file has a number that 4 or 9 divides: a third of FairFace, kept for tests."""
     stem = Path(name).stem
-    return stem.isdecimal() and int(stem) % 4 == 0
+    return stem.isdecimal() and (int(stem) % 4 == 0 or int(stem) % 9 == 0)
 
 
 def crop_photos(crops: Iterable[UInt8], labeller: Detector, progress: Progress = silent) -> list[Photo]:

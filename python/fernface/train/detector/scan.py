@@ -14,7 +14,7 @@ Arrays = dict[str, NDArray[Any]]
 
 _FERNS_PER_GROUP = 8
 # The scan's own spacing: two pixels of 28, and 26% between levels.
-_JITTER = Jitter(shift=0.028, scale=0.075, roll=0.12, wide_rolls=0.2, framed=0.02, damage=0.12)
+_JITTER = Jitter(shift=0.028, scale=0.075, roll=0.12, wide_rolls=0.27, framed=0.02, damage=0.15)
 # Group g may reject this share of the faces, over g + 3: early rejections save the most time.
 _LOSS = 0.13
 

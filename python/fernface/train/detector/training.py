@@ -28,7 +28,7 @@ from fernface.train.detector.scan import train_scan
 _LEAST_FIRST_ODDS, _MINING_ODDS = -1.0, -4.0
 # In votes: the finished scan asks this much more of a window than it did while it fed the networks.
 _STRICTNESS = 40
-_BACKGROUND_OVERLAP = 0.2
+_BACKGROUND_OVERLAP = 0.25
 # Of the faces drawn for each part. Ferns would learn to look for the edges of tight crops.
 _TIGHT_SHARES = (0.06, 0.2, 0.25)
 
@@ -37,8 +37,8 @@ _TIGHT_SHARES = (0.06, 0.2, 0.25)
 class DetectorRecipe:
     ferns: int = 192
     windows: int = 100_000  # faces, and as many negatives, in each round of ferns
-    sifter_steps: int = 10_000
-    judge_steps: int = 28_000
+    sifter_steps: int = 9_000
+    judge_steps: int = 27_000
     false_per_image: float = 0.07  # on the held-out photos, at the default threshold
 
 
@@ -107,9 +107,10 @@ def false_candidates(
             return np.empty((0, 5), np.float32)
         boxes, rows = detector.detect(photo.pixels, sizes[index], 0, 1)
         if photo.avoid is None:
-            # Only parts of the one labelled face, such as an eye, are known not to be faces.
+            # Only parts of the one labelled face, and its whole head, are known not to be faces.
             x, y, _, height, _ = photo.faces[0]
-            false = (np.hypot(rows[:, 0] - x, rows[:, 1] - y) < 0.4 * height) & (rows[:, 3] < 0.4 * height)
+            misfit = (rows[:, 3] < 0.45 * height) | (rows[:, 3] > 1.9 * height)
+            false = misfit & (np.hypot(rows[:, 0] - x, rows[:, 1] - y) < 0.45 * height)
         else:
             false = (overlaps(boxes, photo.avoid) < _BACKGROUND_OVERLAP).all(axis=1)
         return np.insert(rows[false][:, [0, 1, 3, 4]], 0, index, axis=1)
