@@ -109,7 +109,7 @@ def test_training_learns_to_find_one_face(cli, photo, tmp_path):
         lines += [f"{index}.png", "1", f"{x0} {y0} {x1 - x0} {y1 - y0}"]
     listing, model = tmp_path / "boxes.txt", tmp_path / "detector.npz"
     listing.write_text("\n".join(lines))
-    small = ["--ferns", 8, "--windows", 512, "--sifter-steps", 60, "--judge-steps", 60]
+    small = ["--ferns", 8, "--windows", 512, "--sifter-steps", 60, "--judge-steps", 60, "--threads", 1]
     assert cli("train", "detector", listing, "-o", model, *small).status == 0
     (figures,) = cli("evaluate", "detector", listing, "--detector", model).records
     assert figures["recall"] == 1

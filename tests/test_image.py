@@ -106,6 +106,7 @@ def test_bad_files_name_the_cause(tmp_path, photo_path):
         ff.read_image(tmp_path / "missing.jpg")
 
 
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 @pytest.mark.parametrize("side", [13_360, 60_000])
 def test_a_huge_image_is_refused_from_its_header(side):
     def chunk(body):

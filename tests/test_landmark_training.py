@@ -150,3 +150,12 @@ def test_the_three_measures_of_error():
     expected = {"eye_corners": 500 / 54, "pupils": 500 / 44, "box": 100 * np.hypot(3 / 54, 4 / 108)}
     assert {name: values[0] for name, values in errors.percent.items()} == pytest.approx(expected)
     assert [figures["failure_rate"] for figures in errors.summary().values()] == [0, 100, 0]
+
+
+def test_a_model_of_seven_points_works_from_a_detectors_box(photo_path):
+    truth = ff.find_faces(photo_path).landmarks
+    faces = ff.datasets.LandmarkSet([photo_path], truth, ff.layouts.IBUG_68).converted(7)
+    landmarker = ff.train.train_landmarker(faces, ff.train.default_recipe(2048, 128, 6))
+    found = ff.find_faces(photo_path, landmarker=landmarker)
+    for points in (found.landmarks, landmarker.refine(photo_path, found.landmarks + 3)[0]):
+        assert np.linalg.norm(points - faces.landmarks, axis=2).mean() < 2

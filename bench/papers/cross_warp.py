@@ -7,7 +7,6 @@ from page import claims, table
 from PIL import Image
 
 import fernface as ff
-from fernface.boxes import tight_boxes
 from fernface.classify import ELEVEN
 from fernface.describe import Pixels, Sample, locate
 from fernface.layouts import KEY_7
@@ -22,27 +21,15 @@ PAPER = {
 }
 
 
-@dataclasses.dataclass
-class SevenPoints:
-    """A cascade starts from the box round its own points, which is a fixed part of the detector's."""
-
-    landmarker: ff.Landmarker
-    part: np.ndarray  # its two corners, as shares of the detector's box
-
-    def fit(self, sample):
-        low, high = sample.face.boxes.reshape(2, 2)
-        landmarks, _ = self.landmarker.predict(sample.image, (low + self.part * (high - low)).ravel())
-        return Sample(sample.image, dataclasses.replace(sample.face, landmarks=landmarks, layout=KEY_7))
+def with_seven_points(sample, landmarker):
+    landmarks, _ = landmarker.predict(sample.image, sample.face.boxes)
+    return Sample(sample.image, dataclasses.replace(sample.face, landmarks=landmarks, layout=KEY_7))
 
 
 def seven_point_models(data):
     faces = ff.datasets.read_landmarks(*(data / "300w" / name / "trainset" for name in ("lfpw", "helen")))
-    faces = ff.datasets.LandmarkSet(faces.paths, ff.layouts.convert(faces.landmarks, 7), KEY_7)
     recipes = (ff.train.paper_recipe(features, 12 * len(faces)) for features in ("esr", "msr"))
-    boxes = np.array([locate(path, guess=True).face.boxes.reshape(2, 2) for path in faces.paths[:100]])
-    inner = tight_boxes(faces.landmarks[:100]).reshape(-1, 2, 2)
-    part = np.median((inner - boxes[:, :1]) / (boxes[:, 1:] - boxes[:, :1]), axis=0)
-    return [SevenPoints(ff.train.train_landmarker(faces, recipe), part) for recipe in recipes]
+    return [ff.train.train_landmarker(faces.converted(7), recipe) for recipe in recipes]
 
 
 def views(path):
@@ -59,7 +46,7 @@ def views(path):
 def describe(image, models):
     """A row for each of COLUMNS. The face is detected afresh in every view."""
     sample = locate(image, guess=True)
-    aligned = [model.fit(sample) for model in models]
+    aligned = [with_seven_points(sample, model) for model in models]
     return [Pixels("box").describe(sample), *Pixels("cross").transform([*aligned, sample])]
 
 

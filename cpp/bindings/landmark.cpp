@@ -1,14 +1,10 @@
-#include "bindings/common.hpp"
+#include "bindings/fitter.hpp"
 #include "landmark/trainer.hpp"
-#include "support/parallel.hpp"
 
 namespace fernface::bindings {
 namespace {
 
 using namespace landmark;
-
-// Starting a thread costs about as much as fitting a face.
-constexpr py::ssize_t kFacesPerThread = 4;
 
 StageData stage_from(const py::dict& arrays) {
   const std::vector<float> patch = field<float>(arrays, "patch");
@@ -57,55 +53,6 @@ Cascade make_cascade(const std::string& kind, const std::array<float, 3>& weight
   if (judge) data.judge = stage_from(*judge);
   data.shape_entry = shape_entry;
   return Cascade(data);
-}
-
-// Calls fit(face, points), which returns log-odds, for each face.
-template <class FitFace>
-py::tuple fit_all(const Cascade& cascade, py::ssize_t count, int threads, const FitFace& fit) {
-  Array<float> shapes({count, py::ssize_t{cascade.points()}, py::ssize_t{2}}), confidence(count);
-  float *points = shapes.mutable_data(), *beliefs = confidence.mutable_data();
-  without_gil([&] {
-    parallel_for(
-        count, static_cast<int>(std::min<py::ssize_t>(threads, count / kFacesPerThread)),
-        [&](py::ssize_t i) { beliefs[i] = 1 / (1 + std::exp(-fit(i, points + 2 * i * cascade.points()))); });
-  });
-  return py::make_tuple(shapes, confidence);
-}
-
-py::tuple predict(const Cascade& cascade, const Pixels& pixels, const Array<float>& boxes,
-                  const std::optional<Array<float>>& rolls, int starts, int threads) {
-  const image::View view = view_of(pixels);
-  require_shape(boxes, "boxes", {-1, 4});
-  if (rolls) require_shape(*rolls, "roll", {boxes.shape(0)});
-  const float *corners = boxes.data(), *degrees = rolls ? rolls->data() : nullptr;
-  return fit_all(cascade, boxes.shape(0), threads, [&](py::ssize_t i, float* points) {
-    const image::Box box{corners[4 * i], corners[4 * i + 1], corners[4 * i + 2], corners[4 * i + 3]};
-    require(box.width() > 0 && box.height() > 0 &&
-                std::abs(box.x0) + std::abs(box.y0) + box.width() + box.height() < 1e7F,
-            "boxes: expected x0 y0 x1 y1 in pixels, with x0 < x1 and y0 < y1, got ", box.x0, " ", box.y0, " ",
-            box.x1, " ", box.y1);
-    return cascade.from_pose(view, pose_in_box(box, degrees ? degrees[i] / 57.29578 : 0), starts, points);
-  });
-}
-
-py::tuple refine(const Cascade& cascade, const Pixels& pixels, const Array<float>& shapes, int threads) {
-  const image::View view = view_of(pixels);
-  require_shape(shapes, "landmarks", {-1, cascade.points(), 2});
-  const float* given = shapes.data();
-  const py::ssize_t length = py::ssize_t{2} * cascade.points();
-  return fit_all(cascade, shapes.shape(0), threads, [&](py::ssize_t i, float* points) {
-    std::copy_n(given + i * length, length, points);
-    return cascade.from_shape(view, points);
-  });
-}
-
-void bind_cascade(py::module_& m) {
-  py::class_<Cascade>(m, "Cascade")
-      .def(py::init(&make_cascade), "features"_a, "weights"_a, "ring"_a, "starts"_a, "stages"_a, "judge"_a,
-           "shape_entry"_a)
-      .def_property_readonly("points", &Cascade::points)
-      .def("predict", &predict, "image"_a, "boxes"_a, "roll"_a, "starts"_a, "threads"_a)
-      .def("refine", &refine, "image"_a, "landmarks"_a, "threads"_a);
 }
 
 // Keeps the arrays that the set borrows.
@@ -158,20 +105,12 @@ py::tuple train(const OwnedSet& owned, const Cascade& cascade, const py::object&
 }
 
 const Submodule kLandmark("landmark", [](py::module_& m) {
-  bind_cascade(m);
+  bind_fitter<Cascade>(m, "Cascade")
+      .def(py::init(&make_cascade), "features"_a, "weights"_a, "ring"_a, "starts"_a, "stages"_a, "judge"_a,
+           "shape_entry"_a);
   py::class_<OwnedSet>(m, "TrainingSet")
       .def(py::init(&make_set), "images"_a, "landmarks"_a, "mirror"_a, "backgrounds"_a, "augmentation"_a)
-      .def("train", &train, "cascade"_a, "plan"_a, "judge"_a, "seed"_a, "threads"_a, "progress"_a)
-      .def("view", [](const OwnedSet& owned, int face, uint64_t seed) {
-        owned.set.validate();
-        require(face >= 0 && face < owned.set.size(), "face: expected an index below ", owned.set.size());
-        Augmenter augmenter(owned.set);
-        Random random(seed);
-        augmenter.draw_face(face, random);
-        const image::View& view = augmenter.view();
-        return py::make_tuple(Array<uint8_t>({view.height, view.width}, view.data),
-                              to_array(augmenter.shape()).reshape({-1, 2}));
-      });
+      .def("train", &train, "cascade"_a, "plan"_a, "judge"_a, "seed"_a, "threads"_a, "progress"_a);
 });
 
 }  // namespace

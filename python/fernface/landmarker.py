@@ -14,6 +14,7 @@ from fernface.faces import LandmarksLike, as_landmarks
 from fernface.files import StrPath
 from fernface.image import ImageLike, as_image
 from fernface.layouts import Layout
+from fernface.layouts.outline import OUTLINE_POINTS, with_outline
 from fernface.modelfile import BUNDLED, ModelFile, blamed_on
 from fernface.runtime import thread_count
 
@@ -64,7 +65,8 @@ class Landmarker:
             self._fitter = _KINDS[self._file.kind](self._file)
             self._layout = Layout(**self._file.metadata["layout"])
             self._starts = int(self._file.metadata.get("starts", 1))
-            if self._layout.size != self._fitter.points:
+            self._outlined = self._fitter.points == self._layout.size + OUTLINE_POINTS
+            if self._layout.size != self._fitter.points and not self._outlined:
                 raise ValueError("its layout and its shapes have different numbers of points")
 
     @property
@@ -93,14 +95,20 @@ class Landmarker:
         corners = finite_array(boxes, "boxes", (None, 4), np.float32, batch=True)
         rolls = None if roll is None else finite_array(roll, "roll", (len(corners),), np.float32)
         starts = self._starts if starts is None else starts
-        return self._fitter.predict(as_image(image), corners, rolls, starts, _threads(threads, len(corners)))
+        threads = _threads(threads, len(corners))
+        return self._visible(*self._fitter.predict(as_image(image), corners, rolls, starts, threads))
 
     def refine(
         self, image: ImageLike, landmarks: LandmarksLike, *, threads: int | None = None
     ) -> tuple[Float32, Float32]:
         """Better landmarks, with their confidence, from rough ones at any roll."""
         shapes, _ = as_landmarks(landmarks, self._layout)
-        return self._fitter.refine(as_image(image), shapes, _threads(threads, len(shapes)))
+        if self._outlined:
+            shapes = with_outline(shapes, self._layout)
+        return self._visible(*self._fitter.refine(as_image(image), shapes, _threads(threads, len(shapes))))
+
+    def _visible(self, shapes: Float32, confidence: Float32) -> tuple[Float32, Float32]:
+        return shapes[:, :-OUTLINE_POINTS].copy() if self._outlined else shapes, confidence
 
     def save(self, path: StrPath) -> None:
         self._file.save(path)

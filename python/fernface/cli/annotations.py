@@ -1,11 +1,15 @@
 """Options that the commands for annotated faces share."""
 
+import json
 import shlex
 import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from fernface.files import read_text
+from fernface.layouts import Layout
 
 Sources = Annotated[
     list[Path],
@@ -23,3 +27,15 @@ def command_line() -> str:
     """The running command for a model's metadata, without the user's own folder names."""
     words = (Path(word).name if Path(word).is_absolute() else word for word in sys.argv[1:])
     return shlex.join(["fernface", *words])
+
+
+def read_layout(path: Path | None) -> Layout | None:
+    if path is None:
+        return None
+    text = read_text(path)
+    try:
+        return Layout(**json.loads(text))
+    except (TypeError, ValueError) as error:
+        raise ValueError(
+            f"{path}: expected JSON with name, size, parts, contours and mirror ({error})"
+        ) from None

@@ -15,7 +15,7 @@ import numpy as np
 from fernface.arrays import Bools, Float32, Ints
 from fernface.datasets.stems import ImageIndex
 from fernface.files import StrPath, natural_key, read_lines
-from fernface.layouts import Layout, for_size
+from fernface.layouts import Layout, convert, for_size
 
 _MAX_COORDINATE = 1e7
 
@@ -34,6 +34,10 @@ class LandmarkSet:
     def __getitem__(self, index: int | slice | Sequence[int] | Ints | Bools) -> LandmarkSet:
         rows = np.atleast_1d(np.arange(len(self))[index])
         return LandmarkSet([self.paths[row] for row in rows], self.landmarks[rows], self.layout)
+
+    def converted(self, points: int) -> LandmarkSet:
+        """The same faces in a standard layout of fewer points."""
+        return LandmarkSet(self.paths, convert(self.landmarks, points, self.layout), for_size(points))
 
     def split(self, fraction: float, seed: int = 0) -> tuple[LandmarkSet, LandmarkSet]:
         """The rest, and a random `fraction` of the faces."""

@@ -10,6 +10,7 @@ from fernface.datasets import LandmarkSet
 from fernface.files import StrPath
 from fernface.landmarker import Landmarker
 from fernface.layouts import Layout
+from fernface.layouts.outline import with_outline
 from fernface.plots import chart
 from fernface.progress import Progress, silent
 
@@ -79,6 +80,8 @@ def evaluate_landmarker(
     faces: LandmarkSet,
     boxes: Floats | None = None,
     *,
+    noise: float = 0.04,
+    seed: int = 0,
     starts: int | None = None,
     progress: Progress = silent,
 ) -> LandmarkErrors:
@@ -87,7 +90,8 @@ def evaluate_landmarker(
         raise ValueError(
             f"the model places {landmarker.layout.size} points, and the faces have {faces.layout.size}"
         )
-    boxes = noisy_boxes(faces.landmarks) if boxes is None else boxes
+    if boxes is None:
+        boxes = noisy_boxes(with_outline(faces.landmarks, landmarker.layout), noise, seed)
     found = np.empty_like(faces.landmarks)
     for index, (path, box) in enumerate(zip(faces.paths, boxes, strict=True)):
         progress("Fitting faces", index, len(faces))

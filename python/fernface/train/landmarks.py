@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from fernface._core.landmark import TrainingSet
-from fernface.arrays import Float32, UInt8
+from fernface.arrays import Float32
 from fernface.boxes import tight_boxes
 from fernface.datasets import LandmarkSet
 from fernface.files import StrPath
@@ -15,6 +15,7 @@ from fernface.geometry import procrustes
 from fernface.image import ImageLike, as_image
 from fernface.landmarker import Landmarker, cascade_from
 from fernface.layouts import Layout
+from fernface.layouts.outline import outlined_layout, with_outline
 from fernface.modelfile import ModelFile
 from fernface.progress import Progress, silent
 from fernface.runtime import thread_count
@@ -47,26 +48,15 @@ def train_landmarker(
     threads = thread_count(threads)
     if not len(faces) or not recipe.stages:
         raise ValueError("training needs at least one face and one stage")
-    crops, shapes = cut_faces(faces, "RGB" if recipe.features == "msr" else "L", threads, progress)
+    outlined = LandmarkSet(
+        faces.paths, with_outline(faces.landmarks, faces.layout), outlined_layout(faces.layout)
+    )
+    crops, shapes = cut_faces(outlined, "RGB" if recipe.features == "msr" else "L", threads, progress)
     scenery = [as_image(picture) for picture in backgrounds]
     model = _untrained(shapes, faces.layout, recipe, seed, notes or {})
-    return train_stages(model, crops, shapes, scenery, recipe, seed, threads, checkpoint, progress)
-
-
-def train_stages(
-    model: ModelFile,
-    crops: Sequence[UInt8],
-    shapes: Float32,
-    scenery: Sequence[UInt8],
-    recipe: Recipe,
-    seed: int,
-    threads: int,
-    checkpoint: StrPath | None,
-    progress: Progress,
-) -> Landmarker:
     run = fingerprint([*crops, shapes, *scenery], (recipe, seed, model.metadata["layout"]))
     model = resume(checkpoint, replace(model, metadata={**model.metadata, "run": run}))
-    mirror = model.metadata["layout"]["mirror"]
+    mirror = outlined_layout(Layout(**model.metadata["layout"])).mirror
     real = with_turned = TrainingSet(crops, shapes, mirror, scenery, astuple(recipe.augmentation))
     if recipe.turned_views:
         more = with_turned_views(list(crops), shapes, recipe.turned_views, seed, progress)
@@ -97,8 +87,8 @@ def train_stages(
 def _untrained(
     shapes: Float32, layout: Layout, recipe: Recipe, seed: int, notes: Mapping[str, Any]
 ) -> ModelFile:
-    if layout.mirror:
-        shapes = np.concatenate([shapes, shapes[:, layout.mirror] * np.array([-1, 1], np.float32)])
+    if mirror := outlined_layout(layout).mirror:
+        shapes = np.concatenate([shapes, shapes[:, mirror] * np.array([-1, 1], np.float32)])
     mean, aligned = procrustes(shapes)
     others = aligned[np.random.default_rng(seed).integers(len(aligned), size=_STORED_STARTS - 1)]
     low, high = tight_boxes(mean).reshape(2, 2)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from fernface.arrays import UInt8
 from fernface.files import StrPath, written_whole
-from fernface.video.writer import _CODECS, write_video
+from fernface.video.writer import CODECS, write_video
 
-ANIMATION_SUFFIXES = (".gif", *_CODECS)
+ANIMATION_SUFFIXES = (".gif", *CODECS)
 
 
 def write_animation(path: StrPath, frames: Iterable[UInt8], fps: float) -> None:

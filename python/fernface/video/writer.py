@@ -12,7 +12,7 @@ from fernface.image import ImageLike, as_rgb
 from fernface.video.reader import opencv_path, quiet_opencv
 
 # OpenCV's wheels have no H.264 encoder.
-_CODECS = {".mp4": "mp4v", ".mov": "mp4v", ".mkv": "mp4v", ".avi": "MJPG"}
+CODECS = {".mp4": "mp4v", ".mov": "mp4v", ".mkv": "mp4v", ".avi": "MJPG"}
 _LONGEST_PAUSE = 60  # seconds
 
 
@@ -52,7 +52,7 @@ class VideoWriter:
 
     def _open(self, shape: tuple[int, ...], start: float) -> None:
         self._size, self._start = (max(2, shape[1] // 2 * 2), max(2, shape[0] // 2 * 2)), start
-        codec = self._cv2.VideoWriter.fourcc(*_CODECS[self._draft.suffix.lower()])
+        codec = self._cv2.VideoWriter.fourcc(*CODECS[self._draft.suffix.lower()])
         # MPEG-4 takes rates of few digits only.
         self._rate = max(0.01, round(self._rate, 2))
         self._writer = self._cv2.VideoWriter(
@@ -65,8 +65,8 @@ class VideoWriter:
 @contextmanager
 def write_video(path: StrPath, rate: float, *, keep_on_error: bool = False) -> Iterator[VideoWriter]:
     """The file appears when the block ends. With `keep_on_error` it does so even if the block fails."""
-    if Path(path).suffix.lower() not in _CODECS:
-        raise ValueError(f"{path}: expected one of the endings {', '.join(_CODECS)}")
+    if Path(path).suffix.lower() not in CODECS:
+        raise ValueError(f"{path}: expected one of the endings {', '.join(CODECS)}")
     failure: BaseException | None = None
     with written_whole(path) as draft:
         writer = VideoWriter(path, draft, rate)

@@ -7,6 +7,7 @@ from fernface import datasets, train
 from fernface.cli.annotations import Helen, Sources
 from fernface.cli.terminal import print_record, progress_bar
 from fernface.landmarker import Landmarker
+from fernface.layouts import for_size
 
 
 def command(
@@ -23,9 +24,12 @@ def command(
     """Print the landmark error in percent, by eye corners, by pupils and by box, with failure rates."""
     landmarker = Landmarker(model)
     faces = datasets.read_landmarks(*sources, helen=helen)
-    boxes = train.noisy_boxes(faces.landmarks, noise, seed)
+    if landmarker.layout.size < faces.layout.size and landmarker.layout == for_size(landmarker.layout.size):
+        faces = faces.converted(landmarker.layout.size)
     with progress_bar() as progress:
-        errors = train.evaluate_landmarker(landmarker, faces, boxes, starts=starts, progress=progress)
+        errors = train.evaluate_landmarker(
+            landmarker, faces, noise=noise, seed=seed, starts=starts, progress=progress
+        )
     print_record({"faces": len(faces), **errors.summary()})
     if plot:
         errors.plot(plot)

@@ -4,9 +4,8 @@ from typing import Annotated
 import typer
 
 from fernface import datasets, train
-from fernface.cli.annotations import Helen, ModelOutput, Seed, Sources, Threads, command_line
+from fernface.cli.annotations import Helen, ModelOutput, Seed, Sources, Threads, command_line, read_layout
 from fernface.cli.terminal import progress_bar, say
-from fernface.cli.train.landmarks import _read_layout
 
 
 def command(
@@ -21,7 +20,7 @@ def command(
     threads: Threads = None,
 ) -> None:
     """Train an Active Shape Model for any number of points."""
-    faces = datasets.read_landmarks(*sources, helen=helen, layout=_read_layout(layout) if layout else None)
+    faces = datasets.read_landmarks(*sources, helen=helen, layout=read_layout(layout))
     notes = {"command": command_line(), "faces": len(faces)}
     with progress_bar() as progress:
         train.train_asm(faces, modes, seed=seed, threads=threads, progress=progress, notes=notes).save(output)

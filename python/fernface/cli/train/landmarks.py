@@ -1,4 +1,3 @@
-import json
 from dataclasses import replace
 from enum import Enum
 from pathlib import Path
@@ -7,10 +6,8 @@ from typing import Annotated
 import typer
 
 from fernface import datasets, train
-from fernface.cli.annotations import Helen, ModelOutput, Seed, Sources, Threads, command_line
+from fernface.cli.annotations import Helen, ModelOutput, Seed, Sources, Threads, command_line, read_layout
 from fernface.cli.terminal import progress_bar, say
-from fernface.files import read_text
-from fernface.layouts import Layout, convert, for_size
 from fernface.train.backgrounds import read_backgrounds
 
 
@@ -63,11 +60,9 @@ def command(
     recipe = replace(recipe, turned_views=turned_views)
     if augment is not None:
         recipe = replace(recipe, augmentation=train.Augmentation(*[float(augment)] * 5))
-    faces = datasets.read_landmarks(*sources, helen=helen, layout=_read_layout(layout) if layout else None)
+    faces = datasets.read_landmarks(*sources, helen=helen, layout=read_layout(layout))
     if points is not None:
-        faces = replace(
-            faces, landmarks=convert(faces.landmarks, points, faces.layout), layout=for_size(points)
-        )
+        faces = faces.converted(points)
     checkpoint = output.with_name(output.name + ".partial")
     if checkpoint.exists():
         say(f"Resuming from {checkpoint}")
@@ -85,13 +80,3 @@ def command(
     landmarker.save(output)
     checkpoint.unlink()
     say(f"Trained on {len(faces)} faces of {faces.layout.size} points: {output}")
-
-
-def _read_layout(path: Path) -> Layout:
-    text = read_text(path)
-    try:
-        return Layout(**json.loads(text))
-    except (TypeError, ValueError) as error:
-        raise ValueError(
-            f"{path}: expected JSON with name, size, parts, contours and mirror ({error})"
-        ) from None
