@@ -27,6 +27,7 @@ ConvNet network_from(const py::dict& arrays) {
   const auto shapes = py::cast<Array<int>>(arrays["layers"]);
   require_shape(shapes, "a network's layers", {-1, 3});
   std::vector<LayerData> layers;
+  layers.reserve(shapes.shape(0));
   for (py::ssize_t i = 0; i < shapes.shape(0); ++i) {
     layers.push_back({shapes.at(i, 0), shapes.at(i, 1), shapes.at(i, 2),
                       field<float>(arrays, ("weights" + std::to_string(i)).c_str()),
