@@ -21,6 +21,11 @@ file(GLOB sources CONFIGURE_DEPENDS cpp/*/*.cpp)
 file(GLOB kernels CONFIGURE_DEPENDS cpp/simd/kernels/*.cpp)
 Python_add_library(_core MODULE WITH_SOABI ${sources})
 target_link_libraries(_core PRIVATE pybind11::headers Threads::Threads)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  # Optimising instrumented pybind11 code takes minutes, and gains nothing.
+  file(GLOB bindings cpp/bindings/*.cpp)
+  set_source_files_properties(${bindings} PROPERTIES COMPILE_OPTIONS -O0)
+endif()
 
 # Builds every kernel for one instruction set. The linker keeps the first copy of an inline
 # function that it meets, so the sets are added from the plainest up.

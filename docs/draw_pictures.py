@@ -1,4 +1,4 @@
-"""Draws the pictures of alignment.md, warps.md and 3d.md from the sample photo."""
+"""Draws the pictures of the README and the manual from the sample photo."""
 
 from pathlib import Path
 
@@ -32,6 +32,10 @@ def wired(image, points, triangles):
 def main():
     photo = ff.read_image(DOCS.parent / "examples" / "astronaut.jpg")
     found = ff.find_faces(photo).landmarks[0]
+    large = np.asarray(Image.fromarray(photo[10:250, 60:400]).resize((680, 480), Image.Resampling.LANCZOS))
+    Image.fromarray(ff.draw(large, ff.find_faces(large))).save(
+        DOCS / "pictures" / "landmarks.jpg", quality=88
+    )
     framing = ff.geometry.Similarity.from_parts(0.95, 0, *((80, 95) - 0.95 * found.mean(axis=0)))
     image, face = ff.warp.affine(photo, framing, SIDE), framing(found)
 

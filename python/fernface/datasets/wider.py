@@ -27,6 +27,8 @@ def read_wider(listing: StrPath, images: StrPath | None = None) -> list[BoxedIma
     folder = Path(listing).parent if images is None else Path(images)
     index = ImageIndex(folder)
     lines = read_lines(listing)[::-1]
+    if not lines:
+        raise ValueError(f"{listing}: the file is empty")
     photos = []
     while lines:
         number, name = lines.pop()
