@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "landmark/surround.hpp"
 #include "support/require.hpp"
 
 namespace fernface::landmark {
@@ -16,11 +17,8 @@ constexpr double kOtherRolls[] = {0.6, -0.6};
 // errors that no stage mends would pile up from one video frame to the next.
 constexpr float kOwnShape = 0.35F;
 
-Fit& fit_on(const image::View& image) {
-  thread_local Fit fit;
-  fit.image = image;
-  return fit;
-}
+// How far from a face's centre the stages look, in face sizes: from a box, and from a shape.
+constexpr double kBoxReach = 1.05, kShapeReach = 0.95;
 
 // `shapes` holds `count` shapes of the same length as `median`.
 void take_median(const std::vector<float>& shapes, int count, std::vector<float>& median) {
@@ -53,7 +51,10 @@ Cascade::Cascade(const CascadeData& data)
   require(pixel >= 0 && region >= 0 && gradient >= 0 && std::abs(pixel + region + gradient - 1) < 1e-3F,
           "the weights of the three terms must be 0 or more and add up to 1");
   require(features_.ring == 1 || features_.ring == 2, "the ring must lie 1 or 2 pixels away");
-  for (const StageData& stage : data.stages) stages_.emplace_back(stage, features_, points_);
+  for (const StageData& stage : data.stages) {
+    stages_.emplace_back(stage, features_, points_);
+    if (stages_.back().cuts()) finest_face_ = std::max(finest_face_, stage.patch.face);
+  }
   if (data.judge) judge_.emplace(*data.judge, features_, points_);
   for (const int entry : {0, shape_entry_}) {
     require(entry >= 0 && (entry < stages() ? stages_[entry].cuts() : !judge_),
@@ -78,12 +79,38 @@ void Cascade::run(Fit& fit, int first) const {
   }
 }
 
+template <class Work>
+float Cascade::in_surround(const image::View& image, const Similarity& pose, double reach, float* points, const Work& work) const {
+  // The MSR distances need the photo's colours.
+  const bool in_colour = features_.kind == FeatureKind::kDistances;
+  const Surround surround = in_colour ? Surround{image, {}} : surround_of(image, pose, reach, finest_face_);
+  thread_local Fit fit;
+  fit.image = surround.view;
+  const float odds = work(fit, surround.to_photo.inverse());
+  surround.to_photo.apply(points, points_, points);
+  return odds;
+}
+
 float Cascade::judged(Fit& fit) const { return judge_ ? judge_->log_odds(fit) : 0; }
 
 float Cascade::from_pose(const image::View& image, const Similarity& pose, int starts, float* points) const {
   require(starts >= 1 && starts <= this->starts(), "starts: expected 1 to ", this->starts(), ", got ",
           starts);
-  Fit& fit = fit_on(image);
+  return in_surround(image, pose, kBoxReach, points, [&](Fit& fit, const Similarity& from_photo) {
+    return fit_pose(fit, from_photo * pose, starts, points);
+  });
+}
+
+float Cascade::from_shape(const image::View& image, float* points) const {
+  const Similarity pose = geometry::fit_similarity(mean(), points, points_);
+  require(pose.scale() > 0, "landmarks: the points of a shape coincide");
+  return in_surround(image, pose, kShapeReach, points, [&](Fit& fit, const Similarity& from_photo) {
+    place(fit, points, from_photo);
+    return fit_shape(fit, points);
+  });
+}
+
+float Cascade::fit_pose(Fit& fit, const Similarity& pose, int starts, float* points) const {
   std::vector<float> results;
   const auto attempt = [&](const Similarity& from) {
     results.clear();
@@ -110,11 +137,8 @@ float Cascade::from_pose(const image::View& image, const Similarity& pose, int s
   return best;
 }
 
-float Cascade::from_shape(const image::View& image, float* points) const {
-  Fit& fit = fit_on(image);
-  place(fit, points, {});
+float Cascade::fit_shape(Fit& fit, float* points) const {
   const Similarity given = fit.pose;
-  require(given.scale() > 0, "landmarks: the points of a shape coincide");
   for (int i = 0; i < 2 * points_; i += 2) {
     const geometry::Point usual = given({mean()[i], mean()[i + 1]});
     fit.shape[i] += (1 - kOwnShape) * (static_cast<float>(usual.x) - fit.shape[i]);

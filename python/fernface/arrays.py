@@ -1,5 +1,6 @@
 """Array types, and the check that numeric arguments pass through."""
 
+from contextlib import nullcontext
 from typing import Any, TypeVar
 
 import numpy as np
@@ -23,7 +24,8 @@ def finite_array(
     With `batch`, one item stands for a batch of one, and an empty list for a batch of none.
     """
     try:
-        with np.errstate(over="ignore"):
+        # Silencing NumPy's warning about overflow takes longer than the rest, so only a cast does it.
+        with nullcontext() if getattr(values, "dtype", None) == dtype else np.errstate(over="ignore"):
             array = np.ascontiguousarray(values, dtype=dtype)
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name}: expected an array of numbers ({error})") from None
