@@ -51,8 +51,11 @@ Cascade::Cascade(const CascadeData& data)
   require(pixel >= 0 && region >= 0 && gradient >= 0 && std::abs(pixel + region + gradient - 1) < 1e-3F,
           "the weights of the three terms must be 0 or more and add up to 1");
   require(features_.ring == 1 || features_.ring == 2, "the ring must lie 1 or 2 pixels away");
+  size_t leaf_bytes = 0;
+  for (const StageData& stage : data.stages) leaf_bytes += stage.leaves.size();
+  leaves_ = reserve_large_table(leaf_bytes);
   for (const StageData& stage : data.stages) {
-    stages_.emplace_back(stage, features_, points_);
+    stages_.emplace_back(stage, features_, points_, leaves_);
     if (stages_.back().cuts()) finest_face_ = std::max(finest_face_, stage.patch.face);
   }
   if (data.judge) judge_.emplace(*data.judge, features_, points_);
@@ -74,13 +77,14 @@ void Cascade::find_pose(Fit& fit) const {
 
 void Cascade::run(Fit& fit, int first) const {
   for (int stage = first; stage < stages(); ++stage) {
-    stages_[stage].move(fit);
+    stages_[stage].move(fit, leaves_);
     find_pose(fit);
   }
 }
 
 template <class Work>
-float Cascade::in_surround(const image::View& image, const Similarity& pose, double reach, float* points, const Work& work) const {
+float Cascade::in_surround(const image::View& image, const Similarity& pose, double reach, float* points,
+                           const Work& work) const {
   // The MSR distances need the photo's colours.
   const bool in_colour = features_.kind == FeatureKind::kDistances;
   const Surround surround = in_colour ? Surround{image, {}} : surround_of(image, pose, reach, finest_face_);

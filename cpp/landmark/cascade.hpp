@@ -48,7 +48,8 @@ class Cascade {
  private:
   // Calls work(fit, map from the photo) on the face's surround, and moves the points back.
   template <class Work>
-  float in_surround(const image::View& image, const geometry::Similarity& pose, double reach, float* points, const Work& work) const;
+  float in_surround(const image::View& image, const geometry::Similarity& pose, double reach, float* points,
+                    const Work& work) const;
   float fit_pose(Fit& fit, const geometry::Similarity& pose, int starts, float* points) const;
   float fit_shape(Fit& fit, float* points) const;
   void find_pose(Fit& fit) const;
@@ -58,6 +59,7 @@ class Cascade {
   int points_, shape_entry_;
   float finest_face_ = 8;
   std::vector<float> starts_;
+  LargeTable leaves_;
   std::vector<Stage> stages_;
   std::optional<Judge> judge_;
 };

@@ -138,26 +138,29 @@ const int8_t* FernBank::leaves(Fit& fit) const {
   return codes;
 }
 
-Stage::Stage(const StageData& data, const Features& features, int points)
+Stage::Stage(const StageData& data, const Features& features, int points, LargeTable& leaves)
     : ferns_(data, features, points),
-      leaves_(data.leaves.begin(), data.leaves.end()),
+      first_leaf_(leaves.size()),
       length_(image::round_up(2 * points, 16)),
       basis_(static_cast<size_t>(kCoefficients) * length_) {
-  require(leaves_.size() == static_cast<size_t>(ferns_.size() << ferns_.depth()) * simd::kLeafBytes,
+  require(data.leaves.size() == static_cast<size_t>(ferns_.size() << ferns_.depth()) * simd::kLeafBytes,
           "a stage needs ", simd::kLeafBytes, " bytes for each leaf");
   require(
       data.basis.size() == static_cast<size_t>(kCoefficients) * 2 * points &&
           std::all_of(data.basis.begin(), data.basis.end(), [](float value) { return std::abs(value) < 1; }),
       "a stage needs a basis of ", kCoefficients, " small shape changes");
+  leaves.resize(first_leaf_ + data.leaves.size());
+  std::copy(data.leaves.begin(), data.leaves.end(), &leaves[first_leaf_]);
   for (int c = 0; c < kCoefficients; ++c)
     std::copy_n(&data.basis[c * 2 * points], 2 * points, &basis_[c * length_]);
 }
 
-void Stage::move(Fit& fit) const {
+void Stage::move(Fit& fit, const LargeTable& leaves) const {
   const int8_t* codes = ferns_.leaves(fit);
   float coefficients[kCoefficients];
   float* change = room(fit.points, length_);
-  FERNFACE_KERNEL(Shapes, sum_leaves(leaves_.data(), codes, ferns_.size(), ferns_.depth(), coefficients));
+  FERNFACE_KERNEL(Shapes,
+                  sum_leaves(&leaves[first_leaf_], codes, ferns_.size(), ferns_.depth(), coefficients));
   FERNFACE_KERNEL(Shapes, expand(coefficients, basis_.data(), length_, change));
   const auto values = static_cast<int>(fit.shape.size());
   geometry::Similarity{fit.pose.a, fit.pose.b}.apply(change, values / 2, change);

@@ -6,6 +6,7 @@
 #include "landmark/patch.hpp"
 #include "simd/shapes.hpp"
 #include "support/aligned.hpp"
+#include "support/large_pages.hpp"
 
 namespace fernface::landmark {
 
@@ -77,13 +78,14 @@ class FernBank {
 
 class Stage {
  public:
-  Stage(const StageData& data, const Features& features, int points);
-  void move(Fit& fit) const;
+  // The leaves of all stages lie in one table, to which this appends its own.
+  Stage(const StageData& data, const Features& features, int points, LargeTable& leaves);
+  void move(Fit& fit, const LargeTable& leaves) const;
   bool cuts() const { return ferns_.cuts(); }
 
  private:
   FernBank ferns_;
-  AlignedVector<uint8_t> leaves_;
+  size_t first_leaf_;
   int length_;  // of a padded row of the basis
   AlignedVector<float> basis_;
 };

@@ -14,6 +14,7 @@ struct Surround {
 
 // `pose` takes the unit face to the photo, and `reach` is in face sizes. The copy lasts until this
 // thread's next one. A pose too wild to copy gives the photo itself.
-Surround surround_of(const image::View& photo, const geometry::Similarity& pose, double reach, double finest_face);
+Surround surround_of(const image::View& photo, const geometry::Similarity& pose, double reach,
+                     double finest_face);
 
 }  // namespace fernface::landmark

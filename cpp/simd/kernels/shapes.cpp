@@ -81,6 +81,11 @@ void Shapes<L>::sum_leaves(const uint8_t* leaves, const int8_t* codes, int ferns
     LeafPart whole[kParts], high[kParts];
     for (int p = 0; p < kParts; ++p) whole[p] = high[p] = LeafPart(0);
     for (int f = group; f < group + kGroup; ++f) {
+#ifdef __GNUC__
+      // The leaves outgrow the nearer caches, and the processor does not look this far ahead itself.
+      if (const int next = f + 96; next < ferns)
+        __builtin_prefetch(leaves + ((next << depth) + codes[next]) * kLeafBytes);
+#endif
       const auto* leaf = reinterpret_cast<const uint16_t*>(leaves) + ((f << depth) + codes[f]) * kLeafWords;
       for (int p = 0; p < kParts; ++p) {
         const LeafPart packed = LeafPart::load_unaligned(leaf + p * kPartWords);
