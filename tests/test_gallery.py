@@ -221,3 +221,15 @@ def test_closed_and_newer_galleries_say_so(gallery):
     db.close()
     with pytest.raises(ValueError, match="has format 2"):
         ff.Gallery(gallery.path)
+
+
+def test_the_rate_holds_when_everyone_is_alike(tmp_path):
+    own = np.pad(unit_rows(np.random.default_rng(0).normal(size=(1100, 40))), [(0, 0), (0, 88)])
+    thresholds = []
+    for name, common in [("mixed", 0), ("alike", 1)]:
+        rows = own + common * np.eye(128)[-1]
+        with ff.Gallery(tmp_path / f"{name}.db") as gallery:
+            gallery.add_vectors([str(person) for person in range(100)], rows[:100])
+            assert np.mean([match.name is not None for match in gallery.search(rows[100:])]) < 0.01
+            thresholds.append(gallery.threshold)
+    assert 1 - thresholds[1] == pytest.approx((1 - thresholds[0]) / 2, rel=0.1)

@@ -12,6 +12,7 @@ BUNDLED_RATE, DEFAULT_RATE = 0.01, 0.001
 # A calibration mixes all groups of people, and a gallery seldom does. Within the median group of
 # FairFace, the bundled model matches strangers about twice as often as across them all.
 _ALIKE_STRANGERS = 2
+_MOST_SHRINKAGE = 0.5
 
 
 class DecisionRule:
@@ -25,7 +26,8 @@ class DecisionRule:
         self._rate = None if false_accept_rate is None else checked_rate(false_accept_rate)
         self._threshold = threshold
 
-    def threshold(self, embedder: Embedder, comparisons: int = 1) -> float:
+    def threshold(self, embedder: Embedder, comparisons: int = 1, likeness: float | None = None) -> float:
+        """`likeness` is the median score between the different people who are compared with."""
         if self._threshold is not None:
             return self._threshold
         if embedder.calibration is None:
@@ -34,7 +36,13 @@ class DecisionRule:
                 "measure one with `fernface train calibration`, or give a threshold"
             )
         rate = self._rate or (BUNDLED_RATE if embedder.name == "bundled" else DEFAULT_RATE)
-        return embedder.calibration.threshold(rate, _ALIKE_STRANGERS * max(1, comparisons))
+        threshold = embedder.calibration.threshold(rate, _ALIKE_STRANGERS * max(1, comparisons))
+        if likeness is None:
+            return threshold
+        # What a gallery's people share, such as a studio or an age, its strangers tend to share too.
+        # A common part of the vectors shrinks all their distances by one factor.
+        shrinkage = (1 - likeness) / (1 - embedder.calibration.threshold(0.5))
+        return 1 - (1 - threshold) * min(max(shrinkage, _MOST_SHRINKAGE), 1)
 
 
 @dataclass(frozen=True)

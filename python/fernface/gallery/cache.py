@@ -4,9 +4,12 @@ import sqlite3
 
 import numpy as np
 
+from fernface.embedding.calibration import pair_scores
 from fernface.gallery.table import VectorTable
 
 _READ_ROWS = 4096
+# How alike people are is measured on at most this many rows, if they hold enough people.
+_SAMPLE_ROWS, _LEAST_PEOPLE = 256, 10
 
 
 class RowCache:
@@ -17,6 +20,7 @@ class RowCache:
         self._names: list[str] = []
         self._table = VectorTable.empty(0, dimensions)
         self._last_id = 0
+        self.likeness: float | None = None  # the median score between different people
 
     def updated(self, db: sqlite3.Connection) -> tuple[list[str], VectorTable]:
         count = len(self._names)
@@ -37,4 +41,12 @@ class RowCache:
                 names += new_names
                 last_id = ids[-1]
             self._names, self._last_id = names, last_id
+            self.likeness = self._measure_likeness()
         return self._names, self._table.first(len(self._names))
+
+    def _measure_likeness(self) -> float | None:
+        spread = range(0, len(self._names), -(-len(self._names) // _SAMPLE_ROWS))
+        rows = list({self._names[row]: row for row in spread}.values())
+        if len(rows) < _LEAST_PEOPLE:
+            return None
+        return float(np.median(np.concatenate(list(pair_scores(self._table.vectors[rows])))))

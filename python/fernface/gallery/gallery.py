@@ -103,8 +103,8 @@ class Gallery:
 
     @property
     def threshold(self) -> float:
-        """The score that a face needs to be named, at the gallery's present size."""
-        return self._rule.threshold(self.embedder, len(self))
+        """The score that a face needs to be named, with the people who are enrolled now."""
+        return self.roster().threshold
 
     def enroll(self, name: str, image: ImageLike, face: FaceChoice = None) -> bool:
         """Add a person's face. False if this photo of them is there already.
@@ -159,7 +159,8 @@ class Gallery:
             except (TypeError, ValueError):
                 self._cache = RowCache()
                 raise ValueError(f"{self.path}: the gallery's vectors are damaged") from None
-        return Roster(names, table, embedder, self._rule.threshold(embedder, len(names)))
+            threshold = self._rule.threshold(embedder, len(names), self._cache.likeness)
+        return Roster(names, table, embedder, threshold)
 
     def rename(self, old: str, new: str, *, merge: bool = False) -> None:
         """`merge` allows a new name that is in use, which makes the two people one."""
