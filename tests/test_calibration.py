@@ -68,7 +68,7 @@ def test_a_new_model_asks_for_a_threshold_until_it_is_measured(cli, tmp_path, ph
 
     rng, head = np.random.default_rng(0), photo[20:220:2, 125:325:2]
     for index in range(1, 321):
-        tint = rng.uniform(0.6, 1, (4, 4, 3)).repeat(25, axis=0).repeat(25, axis=1)
+        tint = rng.uniform(0.6, 1, (4, 4, 1)).repeat(25, axis=0).repeat(25, axis=1)
         write_image(tmp_path / "people" / f"{index}.bmp", (head * tint).astype(np.uint8))
     measured = cli("train", "calibration", tmp_path / "people", "--embedder", model).records[0]
     assert measured["faces"] >= 300
