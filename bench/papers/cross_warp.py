@@ -1,15 +1,12 @@
 """Yang et al. (2018), tables 6 to 9: eleven classifiers with and without the cross warp."""
 
-import dataclasses
-
 import numpy as np
 from page import claims, table
 from PIL import Image
 
 import fernface as ff
 from fernface.classify import ELEVEN
-from fernface.describe import Pixels, Sample, locate
-from fernface.layouts import KEY_7
+from fernface.describe import Pixels, locate
 from fernface.train.turning import turned_view
 
 ROLLS, YAWS = (-20, -10, 10, 20), (-6, 6)
@@ -19,11 +16,6 @@ PAPER = {
     "AR": ((94.25, 93.61, 94.77), (43.25, 82.26, 83.05)),
     "FRGC": ((97.63, 95.73, 96.09), (44.50, 71.91, 73.64)),
 }
-
-
-def with_seven_points(sample, landmarker):
-    landmarks, _ = landmarker.predict(sample.image, sample.face.boxes)
-    return Sample(sample.image, dataclasses.replace(sample.face, landmarks=landmarks, layout=KEY_7))
 
 
 def seven_point_models(data):
@@ -46,7 +38,7 @@ def views(path):
 def describe(image, models):
     """A row for each of COLUMNS. The face is detected afresh in every view."""
     sample = locate(image, guess=True)
-    aligned = [with_seven_points(sample, model) for model in models]
+    aligned = [locate(image, landmarker=model, guess=True) for model in models]
     return [Pixels("box").describe(sample), *Pixels("cross").transform([*aligned, sample])]
 
 
