@@ -100,12 +100,16 @@ def test_lfw_by_alignment(data, report):
             sift.compute(crop, [cv2.KeyPoint(x, y, key_size, 0) for x, y in points.clip(0, 111).tolist()])[1]
         )
 
+    # The embedder is told that each crop holds that method's usual face, so it aligns nothing itself.
+    some = [locate(take[0], guess=True) for take in lfw.takes[:50]]
+    usual = [np.mean([crop_of(sample, method)[1] for sample in some], axis=0) for method in methods]
+
     @functools.lru_cache(maxsize=64)
     def describe(take):
         sample = locate(lfw.takes[take][0], guess=True)
         crops = [crop_of(sample, method) for method in methods]
         described = unit_rows(np.array([root_sift(*crop).ravel() for crop in crops]))
-        return described, embedder.embed_crops(np.array([crop for crop, _ in crops]))
+        return described, np.vstack([embedder.embed(c, u) for (c, _), u in zip(crops, usual, strict=True)])
 
     chosen = slice(None, None, LFW_STRIDE)
     scores = np.array(

@@ -111,7 +111,11 @@ def test_ctrl_c_stops_the_command_and_keeps_the_finished_stages(folder, tmp_path
         "8192",
     ]
     with subprocess.Popen(
-        [sys.executable, "-m", "fernface", *command], stderr=subprocess.PIPE, text=True
+        [sys.executable, "-m", "fernface", *command],
+        stderr=subprocess.PIPE,
+        text=True,
+        # A test run in the background has SIGINT ignored, which its children inherit.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     ) as process:
         while not (tmp_path / "m.npz.partial").exists() and process.poll() is None:
             time.sleep(0.02)
