@@ -11,7 +11,7 @@ from torch.nn import functional
 from fernface.arrays import Float32
 from fernface.train.detector.crops import CropPlanner, Jitter
 from fernface.train.detector.scan import Arrays
-from fernface.train.embedder.precision import has_bfloat16
+from fernface.train.precision import has_bfloat16
 
 _OUTPUTS = 16  # the core's channel block; the first six are used
 _BATCH, _FACES = 256, 96

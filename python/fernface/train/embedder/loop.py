@@ -12,10 +12,10 @@ from fernface.files import written_whole
 from fernface.progress import Progress
 from fernface.train.embedder import augment
 from fernface.train.embedder.objectives import Distillation, Objective
-from fernface.train.embedder.optimizer import Optimizer
 from fernface.train.embedder.options import EmbedderOptions
-from fernface.train.embedder.precision import has_bfloat16
 from fernface.train.embedder.student import Student
+from fernface.train.optimizer import Optimizer
+from fernface.train.precision import has_bfloat16
 
 _CHECKPOINT_SECONDS = 60
 _REUSE, _POOL = 3, 60_000

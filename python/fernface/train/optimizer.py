@@ -4,16 +4,31 @@ from collections.abc import Iterable
 
 import torch
 
-from fernface.train.embedder.precision import has_bfloat16
+from fernface.train.precision import has_bfloat16
 
-_MUON_RATE, _ADAM_RATE, _DECAY, _MOMENTUM = 0.01, 0.003, 0.04, 0.95
-_WARM_UP, _COOL_DOWN = 0.01, 0.7
+_MOMENTUM = 0.95
 
 
 class Optimizer:
-    """Its rates are tensors, so a captured CUDA graph follows the schedule."""
+    """`hidden` are those of `parameters` that Muon moves and `decay` shrinks: matrices or filter banks.
 
-    def __init__(self, parameters: Iterable[torch.Tensor], hidden: list[torch.Tensor]) -> None:
+    The rates rise over the first `warm_up` share of training and fall to zero over the last `cool_down`.
+    They are zero until `schedule` is called, and are tensors, so a captured CUDA graph follows them.
+    """
+
+    def __init__(
+        self,
+        parameters: Iterable[torch.Tensor],
+        hidden: list[torch.Tensor],
+        *,
+        muon_rate: float = 0.01,
+        adam_rate: float = 0.003,
+        decay: float = 0.04,
+        warm_up: float = 0.01,
+        cool_down: float = 0.7,
+    ) -> None:
+        self._peak_rates, self._decay = (muon_rate, adam_rate), decay
+        self._warm_up, self._cool_down = warm_up, cool_down
         rest = [parameter for parameter in parameters if not any(parameter is other for other in hidden)]
         self._rate = torch.zeros((), device=hidden[0].device)
         self._adam_rate = self._rate.clone()
@@ -26,9 +41,9 @@ class Optimizer:
 
     def schedule(self, done: float) -> None:
         """Set the rates for the share of training that is done."""
-        share = min(1.0, 0.05 + done / _WARM_UP, (1 - done) / _COOL_DOWN)
-        self._rate.fill_(_MUON_RATE * share)
-        self._adam_rate.fill_(_ADAM_RATE * share)
+        share = min(1.0, 0.05 + done / self._warm_up, (1 - done) / self._cool_down)
+        self._rate.fill_(self._peak_rates[0] * share)
+        self._adam_rate.fill_(self._peak_rates[1] * share)
 
     def step(self) -> None:
         self._adam.step()
@@ -38,7 +53,7 @@ class Optimizer:
                 momentum.lerp_(gradients, 1 - _MOMENTUM)
                 updates = _orthogonalized(gradients.lerp(momentum, _MOMENTUM))
                 for filters, update in zip(group, updates, strict=True):
-                    filters -= self._rate * (update.view(filters.shape) + _DECAY * filters)
+                    filters -= self._rate * (update.view(filters.shape) + self._decay * filters)
 
 
 def _orthogonalized(matrices: torch.Tensor) -> torch.Tensor:
