@@ -44,6 +44,6 @@ def read_lines(path: StrPath) -> list[tuple[int, str]]:
     return [(number, line.strip()) for number, line in lines if line.strip()]
 
 
-def natural_key(name: str) -> list[str | int]:
+def natural_key(name: str) -> str:
     """Sorts 2.png before 10.png."""
-    return [int(part) if index % 2 else part for index, part in enumerate(re.split(r"([0-9]+)", name))]
+    return re.sub(r"0*([0-9]+)", lambda number: f"\1{chr(len(number[1]))}{number[1]}", name)
