@@ -1,93 +1,119 @@
 #include "simd/area.hpp"
 
-#include "simd/target.hpp"
+#include "simd/byte_ops.hpp"
 
 namespace fernface::simd {
 namespace {
 
-using Floats = Batch<float>;
-constexpr int kLanes = Floats::size;
-constexpr int kBatches = kAreaLanes / kLanes;
+constexpr int kBatches = kAreaLanes / kFloats;
 
 // In squared grey levels. Keeps the noise of flat areas from being amplified into texture.
 constexpr float kLeastVariance = 64;
 
-template <int kCount>
-void project(const float* __restrict weights, const float* __restrict descriptor, int length,
-             Floats (&result)[kCount]) {
-  // Several running sums hide the latency of a multiply-add.
-  constexpr int kWays = kCount >= 8 ? 1 : 8 / kCount;
-  Floats sums[kWays][kCount];
-  for (auto& way : sums) {
-    for (Floats& sum : way) sum = Floats(0);
+// Descriptors that go through a step together and share the loads of its weights: as many as keep their
+// sums in registers.
+constexpr int kGateGroup = kBatches == 1 ? 4 : 3, kStageGroup = 8 / kBatches;
+
+// The descriptors of `edges`; the last one fills what is left of the group.
+template <int kSize>
+struct Group {
+  Group(const float* descriptors, int length, const int* edges, int left)
+      : size(left < kSize ? left : kSize), length(length) {
+    for (int k = 0; k < kSize; ++k)
+      members[k] = descriptors + std::ptrdiff_t{edges[k < size ? k : size - 1]} * length;
   }
-  for (int row = 0; row < length; row += kWays) {
-    for (int way = 0; way < kWays; ++way) {
-      const Floats value(descriptor[row + way]);
-      for (int i = 0; i < kCount; ++i, weights += kLanes) {
-        sums[way][i] = xsimd::fma(Floats::load_aligned(weights), value, sums[way][i]);
-      }
+  const float* members[kSize];
+  int size, length;
+};
+
+// Projects on kCount vectors of axes that lie kGap apart, and returns what follows the projection.
+template <int kGap, int kCount, int kSize>
+XSIMD_INLINE const float* project(const float* weights, const Group<kSize>& group,
+                                  Floats (&sums)[kSize][kCount]) {
+  constexpr std::ptrdiff_t kRow = std::ptrdiff_t{kCount} * kGap;
+  const float* offsets = weights + group.length * kRow;
+  for (std::ptrdiff_t i = 0; i < kCount; ++i) {
+    for (int k = 0; k < kSize; ++k) sums[k][i] = load(offsets + i * kGap);
+  }
+  for (std::ptrdiff_t row = 0; row < group.length; ++row, weights += kRow) {
+    for (std::ptrdiff_t i = 0; i < kCount; ++i) {
+      const Floats axes = load(weights + i * kGap);
+      for (int k = 0; k < kSize; ++k)
+        sums[k][i] = xsimd::fma(axes, Floats(group.members[k][row]), sums[k][i]);
     }
   }
-  for (int i = 0; i < kCount; ++i, weights += kLanes) {
-    result[i] = Floats::load_aligned(weights);
-    for (int way = 0; way < kWays; ++way) result[i] += sums[way][i];
+  return offsets + kRow;
+}
+
+// Adds what each lane of a stage gives to each descriptor's weight.
+template <int kGap, int kCount, int kSize>
+XSIMD_INLINE void weigh(const float* stage, const Group<kSize>& group, Floats (&totals)[kSize]) {
+  Floats coordinates[kSize][kCount];
+  const float* factors = project<kGap>(stage, group, coordinates);
+  for (int i = 0; i < kCount; ++i, factors += kGap) {
+    const auto factor = [&](std::ptrdiff_t term) { return load(factors + term * kCount * kGap); };
+    for (int k = 0; k < kSize; ++k) {
+      const Floats z = coordinates[k][i];
+      totals[k] += factor(0) + factor(2) * xsimd::abs(z) + (factor(1) + factor(3) * z) * z;
+    }
   }
 }
 
-// What each lane of a stage adds to the weight.
-template <int kCount>
-void weigh(const float* stage, const float* descriptor, int length, Floats (&terms)[kCount]) {
-  project(stage, descriptor, length, terms);
-  constexpr std::ptrdiff_t kRow = std::ptrdiff_t{kCount} * kLanes;
-  const float* factors = stage + (length + 1) * kRow;
-  for (int i = 0; i < kCount; ++i, factors += kLanes) {
-    const auto factor = [&](int term) { return Floats::load_aligned(factors + term * kRow); };
-    const Floats z = terms[i];
-    terms[i] = factor(0) + factor(2) * xsimd::abs(z) + (factor(1) + factor(3) * z) * z;
-  }
-}
+using Weights = float[kAreaBlock][kAreaLanes];  // of each descriptor, for each class
 
-// Each class's weight after its first stage.
-void run_gate(const PointModel& model, const float* descriptor, float* weights) {
-  Floats sums[kBatches];
-  for (Floats& sum : sums) sum = Floats(0);
+// Every class's first stage.
+void run_gate(const PointModel& model, const Group<kGateGroup>& group, const int* edges, Weights& weights) {
   const std::ptrdiff_t block_size = std::ptrdiff_t{model.length + 1 + kStageTerms} * kGateAxes * kAreaLanes;
-  for (int block = 0; block < model.gate_blocks; ++block) {
-    Floats terms[kGateAxes * kBatches];
-    weigh(model.gate + block * block_size, descriptor, model.length, terms);
-    for (int i = 0; i < kGateAxes * kBatches; ++i) sums[i % kBatches] += terms[i];
+  for (int lane = 0; lane < kAreaLanes; lane += kFloats) {
+    Floats totals[kGateGroup];
+    for (Floats& total : totals) total = Floats(0);
+    for (int block = 0; block < model.gate_blocks; ++block) {
+      weigh<kAreaLanes, kGateAxes>(model.gate + block * block_size + lane, group, totals);
+    }
+    for (int k = 0; k < group.size; ++k) totals[k].store_unaligned(weights[edges[k]] + lane);
   }
-  for (std::ptrdiff_t i = 0; i < kBatches; ++i) sums[i].store_unaligned(weights + i * kLanes);
 }
 
-float run_stage(const float* stage, const float* descriptor, int length) {
-  Floats terms[kBatches];
-  weigh(stage, descriptor, length, terms);
-  for (int i = 1; i < kBatches; ++i) terms[0] += terms[i];
-  return xsimd::reduce_add(terms[0]);
+void run_stage(const float* stage, const Group<kStageGroup>& group, const int* edges, int point_class,
+               Weights& weights) {
+  Floats totals[kStageGroup];
+  for (Floats& total : totals) total = Floats(0);
+  weigh<kFloats, kBatches>(stage, group, totals);
+  for (int k = 0; k < group.size; ++k) weights[edges[k]][point_class] += xsimd::reduce_add(totals[k]);
 }
 
-void locate(const float* head, const float* descriptor, int length, PointVerdict& verdict) {
-  Floats lanes[kBatches];
-  project(head, descriptor, length, lanes);
-  float values[kAreaLanes];
-  for (std::ptrdiff_t i = 0; i < kBatches; ++i) lanes[i].store_unaligned(values + i * kLanes);
-  verdict = {verdict.weight, values[0], values[1],           values[2],
-             values[3],      values[4], verdict.point_class, verdict.edge};
+void locate(const float* head, const Group<kStageGroup>& group, PointVerdict* verdict) {
+  Floats lanes[kStageGroup][kBatches];
+  project<kFloats>(head, group, lanes);
+  for (int k = 0; k < group.size; ++k, ++verdict) {
+    float values[kAreaLanes];
+    for (std::ptrdiff_t i = 0; i < kBatches; ++i) lanes[k][i].store_unaligned(values + i * kFloats);
+    *verdict = {verdict->weight,      values[0],    values[1], values[2], values[3], values[4],
+                verdict->point_class, verdict->edge};
+  }
+}
+
+// Lists the edges among `edges` whose weight for a class is positive, and counts them.
+int survivors(const Weights& weights, int point_class, const int* edges, int count, int* alive) {
+  int left = 0;
+  for (int i = 0; i < count; ++i) {
+    const int edge = alive[left] = edges[i];
+    left += weights[edge][point_class] > 0 ? 1 : 0;
+  }
+  return left;
 }
 
 void normalise(float* descriptor, int length) {
   const float first = descriptor[0];  // taken out to keep the variance precise
   Floats sums(0), squares(0);
-  for (int i = 0; i < length; i += kLanes) {
+  for (int i = 0; i < length; i += kFloats) {
     const Floats values = Floats::load_unaligned(descriptor + i) - first;
     sums += values;
     squares += values * values;
   }
   const float share = 1 / static_cast<float>(length), mean = xsimd::reduce_add(sums) * share;
   const float gain = 1 / sqrtf(xsimd::reduce_add(squares) * share - mean * mean + kLeastVariance);
-  for (int i = 0; i < length; i += kLanes) {
+  for (int i = 0; i < length; i += kFloats) {
     ((Floats::load_unaligned(descriptor + i) - (first + mean)) * gain).store_unaligned(descriptor + i);
   }
 }
@@ -157,31 +183,28 @@ template <Level L>
 int Area<L>::judge(const PointModel& model, const float* descriptors, int count, PointVerdict* verdicts) {
   const std::ptrdiff_t length = model.length, head_size = (length + 1) * kAreaLanes;
   const std::ptrdiff_t stage_size = head_size + std::ptrdiff_t{kStageTerms} * kAreaLanes;
-  float weights[kAreaBlock][kAreaLanes];
-  for (int edge = 0; edge < count; ++edge) run_gate(model, descriptors + edge * length, weights[edge]);
+  Weights weights;
+  int all[kAreaBlock], alive[kAreaBlock];
+  for (int edge = 0; edge < count; ++edge) all[edge] = edge;
+  for (int i = 0; i < count; i += kGateGroup) {
+    run_gate(model, {descriptors, model.length, all + i, count - i}, all + i, weights);
+  }
   PointVerdict* next = verdicts;
   for (int point_class = 0; point_class < model.classes; ++point_class) {
-    int alive[kAreaBlock], left = 0;
-    for (int edge = 0; edge < count; ++edge) {
-      alive[left] = edge;
-      left += weights[edge][point_class] > 0 ? 1 : 0;
-    }
+    int left = survivors(weights, point_class, all, count, alive);
+    const auto group = [&](int i) {
+      return Group<kStageGroup>(descriptors, model.length, alive + i, left - i);
+    };
     for (int stage = 0; stage < model.stages; ++stage) {
       const float* terms = model.cascades + (point_class * model.stages + stage) * stage_size;
-      for (int i = 0; i < left; ++i) {
-        weights[alive[i]][point_class] += run_stage(terms, descriptors + alive[i] * length, model.length);
-      }
-      const int before = left;
-      left = 0;
-      for (int i = 0; i < before; ++i) {
-        alive[left] = alive[i];
-        left += weights[alive[i]][point_class] > 0 ? 1 : 0;
-      }
+      for (int i = 0; i < left; i += kStageGroup) run_stage(terms, group(i), alive + i, point_class, weights);
+      left = survivors(weights, point_class, alive, left, alive);
     }
-    for (int i = 0; i < left; ++i, ++next) {
-      *next = {weights[alive[i]][point_class], 0, 0, 0, 0, 0, point_class, alive[i]};
-      locate(model.heads + point_class * head_size, descriptors + alive[i] * length, model.length, *next);
-    }
+    for (int i = 0; i < left; ++i)
+      next[i] = {weights[alive[i]][point_class], 0, 0, 0, 0, 0, point_class, alive[i]};
+    for (int i = 0; i < left; i += kStageGroup)
+      locate(model.heads + point_class * head_size, group(i), next + i);
+    next += left;
   }
   return static_cast<int>(next - verdicts);
 }
