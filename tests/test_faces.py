@@ -30,13 +30,3 @@ def test_parts_have_names_that_survive_pickling(faces):
 def test_records_are_plain_json(faces):
     records = json.loads(json.dumps(faces.to_records()))
     np.testing.assert_allclose([record["landmarks"] for record in records], faces.landmarks, atol=0.006)
-
-
-def test_draw_marks_the_face_on_a_copy(photo):
-    faces = ff.find_faces(photo)
-    changed = (ff.draw(photo, faces) != photo).any(axis=2)
-    x, y = faces.landmarks[0].round().astype(int).T
-    assert changed[y, x].all()
-    assert not changed[250:].any()
-    assert (ff.draw(photo, faces, ["Ada"]) != ff.draw(photo, faces)).any()
-    np.testing.assert_array_equal(ff.draw(photo, faces[:0]), photo)

@@ -89,7 +89,23 @@ ARRAYS = {
 
 @pytest.mark.parametrize("kind", ARRAYS)
 def test_every_array_gives_exactly_the_same_face(wide, clean, kind):
+    np.testing.assert_array_equal(ff.draw(ARRAYS[kind](wide), clean[:0]), wide)
     assert_same_face(ff.find_faces(ARRAYS[kind](wide)), clean, 0)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (3, 1), (1, 3), (1100, 1000)])
+@pytest.mark.parametrize(
+    ("mode", "file_format"), [("RGB", "JPEG"), ("RGB", "MPO"), ("L", "JPEG"), ("RGBA", "TIFF"), ("P", "GIF")]
+)
+def test_files_give_pillows_pixels_in_an_array_of_their_own(photo, size, mode, file_format):
+    file, picture = io.BytesIO(), Image.fromarray(photo).resize(size).convert(mode)
+    more = {"save_all": True, "append_images": [picture]} if file_format == "MPO" else {}
+    picture.save(file, file_format, **more)
+    file.seek(0)
+    image = ff.read_image(file)
+    assert image.flags.c_contiguous
+    assert image.flags.writeable
+    np.testing.assert_array_equal(image, Image.open(file).convert("RGB"))
 
 
 def test_bad_files_name_the_cause(tmp_path, photo_path):

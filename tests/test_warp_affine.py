@@ -72,3 +72,14 @@ def test_extreme_maps_are_safe(photo, matrix):
 def test_bad_arguments(photo, arguments, message):
     with pytest.raises(ValueError, match=message):
         ff.warp.affine(photo, **{"matrix": turn(0), **arguments})
+
+
+@pytest.mark.parametrize("border", ["black", "edge"])
+@pytest.mark.parametrize("shape", [(2, 2), (2, 2, 3), (1, 9, 3), (9, 1, 3), (37, 41), (37, 41, 3)])
+def test_an_image_read_in_place_gives_what_a_copied_one_does(shape, border, on_every_level):
+    image = np.random.default_rng(0).integers(256, size=shape, dtype=np.uint8)
+    matrix = [[1.5, 0.25, 3.25], [-0.25, 1.5, 14.5]]
+    for warped in on_every_level(lambda: ff.warp.affine(image, matrix, 80, border=border)):
+        np.testing.assert_allclose(
+            warped, ff.warp.affine(np.asfortranarray(image), matrix, 80, border=border), atol=2
+        )

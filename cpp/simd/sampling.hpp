@@ -8,20 +8,20 @@
 
 namespace fernface::simd {
 
-// Packed rows of at least 2 x 2 pixels, followed by kTexelSlack readable bytes. The point (x, y) of
-// the image that they were cut from lies at (x * scale_x + shift_x, y * scale_y + shift_y).
+// Rows of packed pixels, `stride` bytes apart. Along a side of one pixel, a second must be readable. The
+// point (x, y) of the image that they were cut from lies at (x * scale_x + shift_x, y * scale_y + shift_y).
 struct Texels {
   const uint8_t* data;
-  int width, height, channels;
+  int width, height, channels, stride;
   float scale_x, scale_y, shift_x, shift_y;
+  bool black_border;  // or else the nearest pixel
 };
 
-constexpr int kTexelSlack = 8;
 constexpr int kRunSlack = 16;
 
 template <Level>
 struct Sampling {
-  // Samples at `count` image points, clamped to the texels. NaN counts as far up or left.
+  // Samples at `count` image points. NaN counts as far up or left.
   static void bilinear(const Texels& texels, const float* x, const float* y, int count, uint8_t* out);
   // out[i] = start + i * step
   static void ramp(float start, float step, int count, float* out);

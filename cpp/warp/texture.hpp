@@ -1,5 +1,5 @@
-// What every warp samples from: a packed copy of the part of an image that it needs, low-pass
-// filtered for the amount by which it shrinks.
+// What every warp samples from: the image itself where that will do, or else a packed copy of the part
+// that it needs, low-pass filtered for the amount by which it shrinks.
 #pragma once
 
 #include <algorithm>
@@ -51,22 +51,21 @@ inline float narrow(double value) { return static_cast<float>(std::clamp(value, 
 
 class Texture {
  public:
-  // Serves points within `region`. `step` is the number of image pixels that one output pixel
-  // spans along x and along y.
+  // Serves points within `region`, while the image lives. `step` is the number of image pixels that one
+  // output pixel spans along x and along y.
   Texture(const image::View& image, const Region& region, geometry::Point step, Border border);
 
   // Bilinear samples at `count` points of the image.
   void sample(const float* x, const float* y, int count, uint8_t* out) const;
 
  private:
-  uint8_t* row(int y) const { return storage_.get() + y * row_bytes(); }
-  std::ptrdiff_t row_bytes() const { return std::ptrdiff_t{texels_.width} * texels_.channels; }
+  // The copy has a frame of one texel, whose top is row 0.
+  uint8_t* row(int y) const { return storage_.get() + std::ptrdiff_t{y} * texels_.stride; }
   void repeat_edges();
   void smooth(int side_x, int side_y);
-  void blacken_edges();
 
   std::unique_ptr<uint8_t[]> storage_;
-  simd::Texels texels_{};  // with a frame of one texel
+  simd::Texels texels_{};
 };
 
 }  // namespace fernface::warp

@@ -61,7 +61,7 @@ class Faces:
             "landmarks": _rounded(self.landmarks, 2),
             "confidence": _rounded(self.confidence, 4),
         }
-        if {"left_eye", "right_eye", "nose_tip", "mouth_corners"} <= set(self.layout.parts):
+        if self.layout.gives_pose:
             columns["pose"] = [row if np.isfinite(row).all() else None for row in _rounded(self.pose, 1)]
         if self.ids is not None:
             columns["id"] = self.ids.tolist()

@@ -11,7 +11,7 @@ import fernface as ff
 from fernface.arrays import UInt8
 from fernface.bulk.photos import Photo, Pictures
 from fernface.faces import Faces
-from fernface.image import as_image, write_image
+from fernface.image import as_image, as_rgb, write_image
 
 if TYPE_CHECKING:
     from fernface.gallery import Roster
@@ -30,7 +30,7 @@ class Find:
     def __call__(self, photo: Photo, threads: int) -> list[dict[str, Any]]:
         image, faces = self.look(photo, threads)
         if self.pictures:
-            write_image(self.pictures.path(photo, "faces.jpg"), ff.draw(image, faces))
+            write_image(self.pictures.path(photo, "faces.jpg"), _drawn(image, faces))
         return faces.to_records()
 
     def look(self, photo: Photo, threads: int) -> tuple[UInt8, Faces]:
@@ -81,12 +81,21 @@ class Identify:
         image, faces = self.find.look(photo, threads)
         matches = self.roster.identify(image, faces)
         if self.pictures:
-            drawn = ff.draw(image, faces, [match.name or "unknown" for match in matches])
+            drawn = _drawn(image, faces, [match.name or "unknown" for match in matches])
             write_image(self.pictures.path(photo, "names.jpg"), drawn)
         return [match.to_record() for match in matches]
 
     def example(self) -> dict[str, Any]:
         return ff.Match("", 0.0, (0.0,) * 4).to_record()
+
+
+def _drawn(image: UInt8, faces: Faces, labels: list[str] | None = None) -> UInt8:
+    """Draws on the decoded photo itself where it can, since a copy of a large one is the run's peak."""
+    from fernface.drawing import draw_faces
+
+    picture = as_rgb(image, copy=not image.flags.carray)
+    draw_faces(picture, faces, labels)
+    return picture
 
 
 def example_record(layout: Layout) -> dict[str, Any]:

@@ -44,6 +44,11 @@ class Layout:
             raise ValueError(f"layout: {what} must hold indices from 0 to {self.size - 1}")
         return tuple(int(point) for point in points)
 
+    @property
+    def gives_pose(self) -> bool:
+        """Whether it has the parts that head pose and alignment need."""
+        return {"left_eye", "right_eye", "nose_tip", "mouth_corners"} <= self.parts.keys()
+
     def part(self, name: str) -> list[int]:
         """The indices of a part, or an error that lists the parts there are."""
         if name not in self.parts:

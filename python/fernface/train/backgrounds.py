@@ -10,14 +10,14 @@ from fernface.arrays import Float32, UInt8
 from fernface.boxes import overlaps
 from fernface.datasets import read_wider
 from fernface.files import StrPath
-from fernface.image import ImageLike, as_image, walk_images
+from fernface.image import ImageLike, as_pil, walk_images
 from fernface.progress import Progress, silent
 
 _MAX_SIDE = 640
 
 
 def read_grey(image: ImageLike) -> Image.Image:
-    return Image.fromarray(as_image(image)).convert("L")
+    return as_pil(image).convert("L")
 
 
 def read_backgrounds(sources: Iterable[StrPath], progress: Progress = silent) -> list[UInt8]:

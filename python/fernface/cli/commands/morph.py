@@ -74,6 +74,8 @@ def command(
 
 
 def _shrunk(image: UInt8, face: ff.Faces, scale: float) -> tuple[UInt8, Float64]:
+    if scale == 1:
+        return image, face.landmarks[0].astype(float)
     shrink = ff.geometry.Similarity.from_parts(scale, 0, (scale - 1) / 2, (scale - 1) / 2)
     height, width = (max(1, round(side * scale)) for side in image.shape[:2])
     return ff.warp.affine(image, shrink, (width, height), border="edge"), shrink(face.landmarks[0])

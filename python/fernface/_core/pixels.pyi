@@ -1,0 +1,6 @@
+from fernface.arrays import Floats, UInt8
+
+def pack(image: UInt8, out: UInt8) -> None: ...
+def strokes(
+    starts: Floats, ends: Floats, radii: Floats, colour: tuple[int, int, int], out: UInt8
+) -> None: ...

@@ -1,0 +1,67 @@
+"""Photos in and out. Every `image` parameter of the package passes through `as_image`."""
+
+from __future__ import annotations
+
+import os
+from typing import IO, TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fernface.arrays import UInt8
+from fernface.files import StrPath, written_whole
+from fernface.image.decoding import decode, from_pil
+from fernface.image.folders import IMAGE_SUFFIXES as IMAGE_SUFFIXES
+from fernface.image.folders import walk_images as walk_images
+from fernface.image.pixels import MAX_PIXELS as MAX_PIXELS
+from fernface.image.pixels import from_array, packed
+
+if TYPE_CHECKING:
+    import PIL.Image
+
+ImageLike: TypeAlias = "StrPath | PIL.Image.Image | NDArray[Any]"
+
+
+def read_image(source: StrPath | IO[bytes]) -> UInt8:
+    """A photo from a path or a binary file, as an upright (H, W, 3) RGB array."""
+    pixels = as_rgb(decode(source))
+    return pixels if pixels.flags.carray else packed(pixels)
+
+
+def as_image(image: ImageLike) -> UInt8:
+    """Any accepted image as upright uint8, (H, W) or (H, W, 3), without a copy where possible."""
+    if isinstance(image, np.ndarray):
+        return from_array(image)
+    if isinstance(image, (str, os.PathLike)):
+        return decode(image)
+    import PIL.Image
+
+    if isinstance(image, PIL.Image.Image):
+        return from_pil(image)
+    raise TypeError(f"image: expected a path, a PIL image or an array, got {type(image).__name__}")
+
+
+def as_rgb(image: ImageLike, *, copy: bool = False) -> UInt8:
+    """Like `as_image`, but always (H, W, 3); with `copy`, a new C-ordered array."""
+    pixels = as_image(image)
+    if pixels.ndim == 2:
+        return np.repeat(pixels[:, :, None], 3, axis=2)
+    return packed(pixels) if copy else pixels
+
+
+def as_pil(image: ImageLike) -> PIL.Image.Image:
+    """Like `as_image`, but as a PIL image."""
+    import PIL.Image
+
+    pixels = as_image(image)
+    return PIL.Image.fromarray(pixels if pixels.flags.c_contiguous else packed(pixels))
+
+
+def write_image(path: StrPath, image: ImageLike) -> None:
+    """Save an image in the format that the path's ending names."""
+    picture = as_pil(image)
+    with written_whole(path) as draft:
+        try:
+            picture.save(draft, quality=95, compress_level=3)
+        except (KeyError, ValueError):
+            raise ValueError(f"{path}: expected an image ending such as .png or .jpg") from None
