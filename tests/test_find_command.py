@@ -70,9 +70,10 @@ def test_overlapping_sources_give_each_photo_once(cli, album):
 def test_every_format_holds_the_same_faces(cli, album):
     parquet = pytest.importorskip("pyarrow.parquet")
     printed = cli("find", album)
-    for name in ("all.jsonl", "all.csv", "all.parquet"):
+    for name in ("all.jsonl", "all.json", "all.csv", "all.parquet"):
         assert cli("find", album, "-o", name).out == ""
     assert Path("all.jsonl").read_text() == printed.out
+    assert json.loads(Path("all.json").read_text()) == printed.records
     faces = [face for record in printed.records for face in record.get("faces", [])]
     cells = list(csv.DictReader(io.StringIO(Path("all.csv").read_text())))
     assert cells == list(csv.DictReader(io.StringIO(cli("find", album, "--format", "csv").out)))
@@ -84,6 +85,18 @@ def test_every_format_holds_the_same_faces(cli, album):
     assert [row["box"] for row in rows if row["box"]] == [face["box"] for face in faces]
     assert [row["error"] or "" for row in rows] == [row["error"] for row in cells]
     assert not list(Path().glob("*.partial"))
+
+
+def test_a_terminal_gets_a_summary(cli, album, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert cli("find", album, "-o", "all.csv").err.endswith("Photos: 5, faces: 4, failed: 1\n")
+
+
+def test_a_new_process_collects_garbage_once_it_has_started(photo_path):
+    script = (
+        "import atexit, gc, fernface.cli; atexit.register(lambda: print(gc.isenabled())); fernface.cli.main()"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script, "find", photo_path]).split()[-1] == b"True"
 
 
 def test_names_stay_text_in_csv(cli, album):
@@ -150,7 +163,11 @@ def test_inputs_are_never_overwritten(cli, album, arguments):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (("find", "album", "-o", "out.xlsx"), "jsonl, csv, parquet"),
+        (("find", "album", "-o", "out.xlsx"), "jsonl, json, csv, parquet"),
+        (("find", "album", "-o", "out.png"), "--draw"),
+        (("align", "album", "-o", "faces.csv"), "expected a folder"),
+        (("train", "asm", "album", "-o", "album/2.jpg"), "ends in .npz"),
+        (("train", "landmarks", "album", "-o", "album/2.jpg/model.npz"), "cannot write"),
         (("find", "album", "--format", "parquet"), "name a file"),
         (("find", "album", "--resume"), "--resume needs"),
         (("find", "album", "--draw", "one.png"), "expected a folder"),

@@ -167,6 +167,16 @@ def test_morph_sequences(cli, pair, tmp_path):
         assert reds[2] == pytest.approx(reds[0] / 2, abs=8)
 
 
+def test_morph_takes_two_faces_of_one_photo(cli, photo, tmp_path):
+    both, out = tmp_path / "both.png", tmp_path / "out.png"
+    ff.write_image(both, np.hstack([photo, photo // 2]))
+    assert "2 faces" in cli("morph", both, both, "-o", out).err
+    bright = int(ff.find_faces(both).boxes[:, 0].argmin())
+    assert cli("morph", both, both, "-o", out, "--faces", bright, 1 - bright, "--weight", 1).status == 0
+    face = np.s_[90:160, 195:255]
+    assert ff.read_image(out)[face].mean() == pytest.approx(photo[face].mean() / 2, abs=3)
+
+
 def test_morph_refuses(cli, pair, tmp_path):
     ff.image.write_image(tmp_path / "blank.png", np.zeros((80, 80), np.uint8))
     assert "overwritten" in cli("morph", *pair, "-o", pair[1]).err

@@ -1,6 +1,7 @@
 """The inputs of a run, and the places where its pictures may go."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from fernface.image import IMAGE_SUFFIXES, walk_images
 
 # Marks a folder of ours inside an input folder, which a later run may skip and write to again.
 _MARKER = ".fernface-output"
+_FILE_ENDING = re.compile(r"\.([a-z][a-z0-9]{2,3}|jsonl|parquet)", re.IGNORECASE)
 
 
 class Photo(NamedTuple):
@@ -96,6 +98,10 @@ class Pictures:
         self._target, self._photos = Path(target), photos
         self._is_file = self._target.suffix.lower() in IMAGE_SUFFIXES and not self._target.is_dir()
         if not self._is_file:
+            if _FILE_ENDING.fullmatch(self._target.suffix) and not self._target.is_dir():
+                raise ValueError(
+                    f"{target}: expected a folder for the pictures, or an ending such as .png or .jpg"
+                )
             photos.reserve(target)
         elif not photos.is_one_file:
             raise ValueError(f"{target}: expected a folder, since there may be several photos")

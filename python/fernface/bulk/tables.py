@@ -1,4 +1,4 @@
-"""Records as JSON Lines, or as CSV or Parquet with a row per face."""
+"""Records as JSON Lines or JSON, or as CSV or Parquet with a row per face."""
 
 import csv
 import json
@@ -8,10 +8,12 @@ from typing import IO, Any
 
 from fernface.bulk.runner import Record, batched
 from fernface.files import StrPath, written_whole
+from fernface.image import IMAGE_SUFFIXES
+from fernface.image.folders import VIDEO_SUFFIXES
 from fernface.runtime import import_extra
 
-FORMATS = ("jsonl", "csv", "parquet")
-_ALIASES = {"json": "jsonl", "ndjson": "jsonl"}
+FORMATS = ("jsonl", "json", "csv", "parquet")
+_ALIASES = {"ndjson": "jsonl"}
 _COLUMNS = {"box": ("x0", "y0", "x1", "y1"), "pose": ("yaw", "pitch", "roll")}
 _ROWS_PER_GROUP = 2048
 
@@ -22,7 +24,8 @@ def choose_format(output: StrPath | None, asked: str | None) -> str:
     name = _ALIASES.get(name, name)
     if name not in FORMATS:
         culprit = f"format: got {asked!r}" if asked else output
-        raise ValueError(f"{culprit}: expected the ending or --format to be {', '.join(FORMATS)}")
+        hint = "; a picture goes to --draw" if f".{name}" in (*IMAGE_SUFFIXES, *VIDEO_SUFFIXES) else ""
+        raise ValueError(f"{culprit}: expected the ending or --format to be {', '.join(FORMATS)}{hint}")
     if output is not None and Path(output).is_dir():
         raise IsADirectoryError(f"{output}: expected a file name, got a folder")
     if name == "parquet":
@@ -53,12 +56,16 @@ def write_text(file: IO[str], kind: str, records: Iterable[Record], example: Rec
     if kind == "csv":
         table = csv.DictWriter(file, list(_cells(next(_rows(example)))), extrasaction="ignore")
         table.writeheader()
-    for record in records:
+    elif kind == "json":
+        file.write("[\n")
+    for index, record in enumerate(records):
         if kind == "csv":
             table.writerows(map(_cells, _rows(record)))
         else:
-            file.write(json.dumps(record) + "\n")
+            file.write(("," if kind == "json" and index else "") + json.dumps(record) + "\n")
         file.flush()
+    if kind == "json":
+        file.write("]\n")
 
 
 def _write_parquet(path: Path, records: Iterable[Record], example: Record) -> None:

@@ -1,72 +1,13 @@
 """The command line. Records go to standard output; messages and progress go to standard error."""
 
-import importlib
-import os
-import pkgutil
-import sys
+import gc
 from collections.abc import Sequence
-
-import typer
-
-import fernface
-from fernface.cli.terminal import USER_ERRORS, describe, say
-
-_GROUPS = {
-    "train": "Train a model on your own data.",
-    "evaluate": "Measure a model on annotated data.",
-}
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    arguments = list(sys.argv[1:] if arguments is None else arguments)
-    if "--ray" in arguments:
-        arguments = importlib.import_module("fernface.cli.bulk").with_ray_address(arguments)
-    try:
-        _build(arguments)(arguments, prog_name="fernface")
-    except BrokenPipeError:
-        # Python would complain again when it flushes standard output at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
-    except USER_ERRORS as error:
-        say(f"fernface: {describe(error)}")
-        sys.exit(1)
+    """Runs this process's own arguments, unless others are given."""
+    if arguments is None:
+        gc.disable()  # collecting during the imports takes a fifth of a short run; `app` turns it on again
+    from fernface.cli.app import run
 
-
-def _build(arguments: list[str]) -> typer.Typer:
-    app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
-    app.callback()(_root)
-    if _add_commands(app, "commands", arguments[:1]):
-        return app
-    for name, summary in _GROUPS.items():
-        group = typer.Typer(help=summary, no_args_is_help=True)
-        _add_commands(group, name, arguments[1:2] if arguments[:1] == [name] else [])
-        app.add_typer(group, name=name)
-    return app
-
-
-def _add_commands(app: typer.Typer, package: str, asked: list[str]) -> bool:
-    """Add the `command` of each module in a package, or only the one asked for, to start quickly."""
-    folder = importlib.import_module(f"fernface.cli.{package}").__path__
-    modules = {module.name.replace("_", "-"): module.name for module in pkgutil.iter_modules(folder)}
-    chosen = [name for name in asked if name in modules]
-    for name in chosen or modules:
-        command = importlib.import_module(f"fernface.cli.{package}.{modules[name]}").command
-        if isinstance(command, typer.Typer):
-            app.add_typer(command, name=name)
-        else:
-            app.command(name)(command)
-    return bool(chosen)
-
-
-def _show_version(asked: bool) -> None:
-    if asked:
-        print(f"fernface {fernface.__version__} ({fernface.simd.level()})")
-        raise typer.Exit
-
-
-def _root(
-    version: bool = typer.Option(
-        False, "--version", callback=_show_version, is_eager=True, help="Show the version."
-    ),
-) -> None:
-    """Find faces, place landmarks, warp and recognise, offline on a CPU."""
+    run(arguments)

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from fernface.cli.outputs import checked_model_output
 from fernface.files import read_text
 from fernface.layouts import Layout
 
@@ -18,7 +19,13 @@ Sources = Annotated[
 Helen = Annotated[
     Path | None, typer.Option(help="Take the folders' points from HELEN's annotation files in this folder.")
 ]
-ModelOutput = Annotated[Path, typer.Option("--output", "-o", help="The model file to write (.npz).")]
+ModelOutput = Annotated[
+    Path,
+    typer.Option("--output", "-o", callback=checked_model_output, help="The model file to write (.npz)."),
+]
+LayoutFile = Annotated[
+    Path | None, typer.Option(help="A JSON file of your points' parts, contours and mirror pairs.")
+]
 Seed = Annotated[int, typer.Option(min=0, help="The same seed and data give the same model.")]
 Threads = Annotated[int | None, typer.Option(min=1, help="By default, all cores.")]
 

@@ -18,10 +18,11 @@ from fernface.progress import silent
 
 _BULK = "Many photos"
 Sources = Annotated[list[str], typer.Argument(metavar="PHOTOS", help="Photos, and folders to search.")]
-RECORDS_HELP = "Write the records to this .jsonl, .csv or .parquet file, not to standard output."
+RECORDS_HELP = "Write the records to this .jsonl, .json, .csv or .parquet file, not to standard output."
 Output = Annotated[Path | None, typer.Option("--output", "-o", help=RECORDS_HELP)]
 Format = Annotated[
-    str | None, typer.Option("--format", help="jsonl, csv or parquet.", show_default="by the file's ending")
+    str | None,
+    typer.Option("--format", help="jsonl, json, csv or parquet.", show_default="by the file's ending"),
 ]
 Resume = Annotated[
     bool, typer.Option("--resume", help="Continue a run that was cut short.", rich_help_panel=_BULK)
@@ -69,7 +70,7 @@ class BulkRun:
 
     def __post_init__(self) -> None:
         self._kind = tables.choose_format(self.output, self.output_format)
-        self._failures = 0
+        self._failures = self._photos_done = self._faces = 0  # of this run
         self._stdout = sys.stdout
         if self.output is not None:
             self.photos.protect(self.output)
@@ -82,15 +83,17 @@ class BulkRun:
         A resumed run must have the same options and `settings`.
         """
         if next(iter(self.photos), None) is None:
-            raise ValueError(f"no images found in {', '.join(self.context.params['sources'])}")
-        example = {} if self._kind == "jsonl" else {"path": "", "error": "", "faces": [job.example()]}
+            sources = ", ".join(self.context.params["sources"])
+            raise ValueError(f"no images found in {sources}; they are known by endings such as .jpg")
+        example = {} if "json" in self._kind else {"path": "", "error": "", "faces": [job.example()]}
+        earlier_failures = 0
         if self.output is None:
             tables.write_text(self._stdout, self._kind, self._records(job), example)
         else:
             settings |= {key: value for key, value in self.context.params.items() if key not in _FREE_OPTIONS}
             settings["command"] = self.context.command.name
             with open_journal(self.output, settings, self.resume) as journal:
-                self._failures = journal.failures
+                earlier_failures = journal.failures
                 if self.resume:
                     say(f"Resuming after {len(journal):,} photos.")
                 for record in self._records(job, journal):
@@ -99,7 +102,9 @@ class BulkRun:
                     tables.save_lines(self.output, journal.lines())
                 else:
                     tables.save(self.output, self._kind, map(json.loads, journal.lines()), example)
-        if self._failures:
+        if sys.stderr.isatty() and (self.output or not self.photos.is_one_file):
+            say(f"Photos: {self._photos_done:,}, faces: {self._faces:,}, failed: {self._failures:,}")
+        if self._failures or earlier_failures:
             raise typer.Exit(1)
 
     def _records(self, job: TableJob, journal: Journal | None = None) -> Iterator[Record]:
@@ -114,9 +119,11 @@ class BulkRun:
             closing(run(job, remaining(), self.workers, self.ray)) as records,
         ):
             total = None if progress is silent else sum(1 for _ in remaining())
-            for done, record in enumerate(records, start=1):
+            for record in records:
+                self._photos_done += 1
+                self._faces += len(record.get("faces", ()))
                 if "error" in record:
                     self._failures += 1
                     say(f"fernface: {record['error']}")
                 yield record
-                progress("Photos", done, total)
+                progress("Photos", self._photos_done, total)

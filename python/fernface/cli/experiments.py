@@ -12,7 +12,6 @@ from fernface.cli.terminal import say
 from fernface.detector import Detector
 from fernface.embedding import Embedder
 from fernface.landmarker import Landmarker
-from fernface.runtime import import_extra
 
 if TYPE_CHECKING:
     from fernface.describe import Descriptor
@@ -49,14 +48,6 @@ def make_finders(detector: str | None, landmarker: Path | None) -> tuple[Detecto
     return None if detector is None else Detector(detector), None if landmarker is None else Landmarker(
         landmarker
     )
-
-
-def check_plot(plot: Path | None, folder: Path) -> None:
-    """Fails before the long part."""
-    if plot is not None:
-        import_extra("matplotlib", "plot", "A plot")
-        if plot.exists() and plot.resolve().is_relative_to(folder.resolve()):
-            raise ValueError(f"--plot: {plot} is a file of the data set, and would be overwritten")
 
 
 def mention_undetected(paths: list[Path]) -> None:

@@ -32,6 +32,4 @@ def load_models(
 ) -> tuple[ff.Detector, ff.Landmarker]:
     """Also checks `min_size`, so that a bad one fails once and not on every image."""
     checked_min_size(min_size, (1, 1))
-    return ff.Detector(detector, threshold), ff.Landmarker() if landmarker is None else ff.Landmarker(
-        landmarker
-    )
+    return ff.Detector(detector, threshold), ff.Landmarker(landmarker)

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from fernface.errors import USER_ERRORS as USER_ERRORS
 from fernface.errors import describe as describe
 from fernface.progress import Progress, silent
 

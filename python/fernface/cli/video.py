@@ -1,6 +1,5 @@
 """What `track` and `webcam` share."""
 
-import os
 import signal
 import threading
 from collections.abc import Iterator
@@ -26,15 +25,6 @@ def make_tracker(
 ) -> "ff.Tracker":
     finder, fitter = finding.load_models(detector, threshold, landmarker, min_size)
     return ff.Tracker(detector=finder, landmarker=fitter, min_size=min_size, smooth=smooth)
-
-
-def require_distinct(*paths: Path | None) -> None:
-    """Keeps an output from replacing an input, or another output."""
-    seen = set()
-    for path in filter(None, paths):
-        if (real := os.path.realpath(path)) in seen:
-            raise ValueError(f"{path}: named twice; inputs are never overwritten")
-        seen.add(real)
 
 
 @contextmanager

@@ -13,6 +13,7 @@ import numpy as np
 from fernface._core import pixels as _native
 from fernface.arrays import UInt8
 from fernface.files import StrPath
+from fernface.image.folders import VIDEO_SUFFIXES
 from fernface.image.pixels import MAX_PIXELS, check_size, from_array, packed
 from fernface.runtime import import_extra
 
@@ -48,7 +49,8 @@ def _decode_file(file: IO[bytes], name: str) -> UInt8:
         with PIL.Image.open(file, formats=formats) as picture:
             return _from_jpeg(picture) if _is_plain_jpeg(picture) else from_pil(picture)
     except PIL.UnidentifiedImageError:
-        raise ValueError(f"{name}: not an image, or its header is damaged") from None
+        hint = "; `fernface track` reads videos" if Path(str(name)).suffix.lower() in VIDEO_SUFFIXES else ""
+        raise ValueError(f"{name}: not an image, or its header is damaged{hint}") from None
     except PIL.Image.DecompressionBombError:
         raise ValueError(f"{name}: larger than the limit of {MAX_PIXELS:,} pixels") from None
     except (OSError, SyntaxError, EOFError, ValueError, RuntimeError) as error:

@@ -17,9 +17,7 @@ _OUTLINE = np.array([-1.1 + 0.5j, 1.1 + 0.5j, -0.35j, 1.85j])
 
 
 def lacks_outline(layout: Layout) -> bool:
-    return "jaw" not in layout.parts and {"left_eye", "right_eye", "nose_tip", "mouth_corners"} <= set(
-        layout.parts
-    )
+    return "jaw" not in layout.parts and layout.gives_pose
 
 
 def outlined_layout(layout: Layout) -> Layout:

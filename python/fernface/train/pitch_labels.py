@@ -21,7 +21,7 @@ def mediapipe_pitches(faces: LandmarkSet, progress: Progress = silent) -> Float6
     meshes = {}
     with face_mesh.FaceMesh(static_image_mode=True) as model:
         for index, (path, shape) in enumerate(zip(faces.paths, faces.landmarks, strict=True)):
-            progress("labelling pitch", index, len(faces))
+            progress("Labelling pitch", index, len(faces))
             image = read_image(path)
             for found in model.process(image).multi_face_landmarks or ():
                 height, width = image.shape[:2]

@@ -3,7 +3,8 @@ from typing import Annotated
 
 import typer
 
-from fernface.cli.portraits import read_portrait, refuse_overwriting
+from fernface.cli.outputs import refuse_overwriting
+from fernface.cli.portraits import read_portrait
 from fernface.cli.recognition import Face
 from fernface.cli.terminal import print_record
 from fernface.mesh import export
@@ -25,7 +26,7 @@ def command(
 ) -> None:
     """Make a textured 3-D mesh of a face."""
     files = [output, *export.companions(output)] if export.format_of(output) == ".obj" else [output]
-    refuse_overwriting(files, photo)
+    refuse_overwriting(files, [photo])
     image, found = read_portrait(photo, face)
     mesh = reconstruct(image, found, subdivisions)
     mesh.save(output)

@@ -7,7 +7,8 @@ import typer
 
 import fernface as ff
 from fernface.arrays import Float64, UInt8
-from fernface.cli.portraits import read_portrait, refuse_overwriting
+from fernface.cli.outputs import refuse_overwriting
+from fernface.cli.portraits import read_portrait
 from fernface.cli.terminal import progress_bar
 from fernface.image import IMAGE_SUFFIXES, write_image
 from fernface.video.animation import ANIMATION_SUFFIXES, write_animation
@@ -35,12 +36,19 @@ def command(
     ] = None,
     method: Annotated[Method, typer.Option(help="A thin-plate spline, or piecewise affine.")] = Method.tps,
     steady: Annotated[bool, typer.Option(help="Keep the face where it is in the first photo.")] = True,
-    frames: Annotated[int, typer.Option(min=2, max=1000, help="In a sequence.")] = 30,
-    fps: Annotated[float, typer.Option(min=1, max=50)] = 20,
+    frames: Annotated[int, typer.Option(min=2, max=1000, help="Frames in a sequence.")] = 30,
+    fps: Annotated[float, typer.Option(min=1, max=50, help="Frames a second of a sequence.")] = 20,
     size: Annotated[
         int | None,
         typer.Option(
             min=16, help="Shrink to this longer side.", show_default=f"{_ANIMATION_SIZE} for a sequence"
+        ),
+    ] = None,
+    faces: Annotated[
+        tuple[str, str] | None,
+        typer.Option(
+            metavar="A B",
+            help="Which face of each photo: 'largest', or its index as `fernface find` lists them.",
         ),
     ] = None,
     largest: Annotated[bool, typer.Option("--largest", help="Take the largest of several faces.")] = False,
@@ -51,8 +59,8 @@ def command(
         raise ValueError(
             f"{output}: expected an image ending such as .png, or {', '.join(ANIMATION_SUFFIXES)}"
         )
-    refuse_overwriting([output], first, second)
-    start, end = (read_portrait(path, "largest" if largest else None) for path in (first, second))
+    refuse_overwriting([output], [first, second])
+    start, end = map(read_portrait, (first, second), faces or ["largest" if largest else None] * 2)
     height, width = start[0].shape[:2]
     scale = min(1, (size or (_ANIMATION_SIZE if moving else max(height, width))) / max(height, width))
     # Shrinking both alike, once, spares every frame the work.

@@ -10,6 +10,7 @@ import fernface as ff
 from fernface.bulk import Record, tables
 from fernface.bulk.jobs import example_record
 from fernface.cli import bulk, finding, video
+from fernface.cli.outputs import refuse_overwriting
 from fernface.cli.terminal import progress_bar, say
 from fernface.progress import silent
 
@@ -40,7 +41,7 @@ def command(
 
     with ExitStack() as stack:
         clip = stack.enter_context(ff.video.Video(source))
-        video.require_distinct(clip.path, gallery, *finding.model_files(detector, landmarker), draw, output)
+        refuse_overwriting([draw, output], [clip.path, gallery, *finding.model_files(detector, landmarker)])
         live = clip.path is None
         stop = stack.enter_context(video.stop_requests(live))
         writer = (

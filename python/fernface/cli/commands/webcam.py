@@ -6,6 +6,7 @@ import typer
 
 import fernface as ff
 from fernface.cli import finding, video
+from fernface.cli.outputs import refuse_overwriting
 from fernface.cli.terminal import say
 
 
@@ -33,7 +34,7 @@ def command(
     tracker = video.make_tracker(detector, threshold, landmarker, min_size, smooth)
     with ExitStack() as stack:
         clip = stack.enter_context(ff.video.Video(source))
-        video.require_distinct(clip.path, gallery, *finding.model_files(detector, landmarker), record)
+        refuse_overwriting([gallery, record], [clip.path, *finding.model_files(detector, landmarker)])
         window = stack.enter_context(Window())
         stop = stack.enter_context(video.stop_requests())
         writer = (

@@ -6,6 +6,7 @@ import typer
 
 from fernface import datasets, train
 from fernface.cli import experiments as shared
+from fernface.cli.outputs import check_plot
 from fernface.cli.recognition import Preprocessing, named_embedder
 from fernface.cli.terminal import print_record, progress_bar
 from fernface.datasets.identities import DATASETS
@@ -40,7 +41,7 @@ def command(
     """Print the rank-1 accuracy of an alignment, a descriptor and a classifier on a set of people."""
     if (per_person is None) == (not gallery):
         raise ValueError("say what to train on: either --train N, or --gallery CONDITION")
-    shared.check_plot(plot, folder)
+    check_plot(plot, folder)
     estimator = _classifier(classifier)
     describer = shared.make_descriptor(
         descriptor, named_embedder(embedder, preprocessing), alignment=alignment, size=size, lighting=lighting

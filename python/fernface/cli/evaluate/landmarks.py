@@ -5,6 +5,7 @@ import typer
 
 from fernface import datasets, train
 from fernface.cli.annotations import Helen, Sources
+from fernface.cli.outputs import check_plot
 from fernface.cli.terminal import print_record, progress_bar
 from fernface.landmarker import Landmarker
 from fernface.layouts import for_size
@@ -24,6 +25,7 @@ def command(
     """Print the landmark error in percent, by eye corners, by pupils and by box, with failure rates."""
     landmarker = Landmarker(model)
     faces = datasets.read_landmarks(*sources, helen=helen)
+    check_plot(plot, *faces.paths)
     if landmarker.layout.size < faces.layout.size and landmarker.layout == for_size(landmarker.layout.size):
         faces = faces.converted(landmarker.layout.size)
     with progress_bar() as progress:

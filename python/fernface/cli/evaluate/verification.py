@@ -5,6 +5,7 @@ import typer
 
 from fernface import datasets, train
 from fernface.cli import experiments as shared
+from fernface.cli.outputs import check_plot
 from fernface.cli.recognition import Preprocessing, named_embedder
 from fernface.cli.terminal import print_record, progress_bar
 
@@ -27,7 +28,7 @@ def command(
     plot: Annotated[Path | None, typer.Option(help="Save the ROC curve here.")] = None,
 ) -> None:
     """Print the accuracy, over the folds, of telling pairs of one person from pairs of two."""
-    shared.check_plot(plot, folder)
+    check_plot(plot, folder)
     describer = shared.make_descriptor(
         descriptor, named_embedder(embedder, preprocessing), alignment=alignment, size=size, lighting=lighting
     )

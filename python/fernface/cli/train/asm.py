@@ -1,10 +1,18 @@
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from fernface import datasets, train
-from fernface.cli.annotations import Helen, ModelOutput, Seed, Sources, Threads, command_line, read_layout
+from fernface.cli.annotations import (
+    Helen,
+    LayoutFile,
+    ModelOutput,
+    Seed,
+    Sources,
+    Threads,
+    command_line,
+    read_layout,
+)
 from fernface.cli.terminal import progress_bar, say
 
 
@@ -12,9 +20,7 @@ def command(
     sources: Sources,
     output: ModelOutput,
     helen: Helen = None,
-    layout: Annotated[
-        Path | None, typer.Option(help="A JSON file of your points' contours and parts.")
-    ] = None,
+    layout: LayoutFile = None,
     modes: Annotated[int, typer.Option(min=1, max=500, help="Of the point distribution model.")] = 45,
     seed: Seed = 0,
     threads: Threads = None,

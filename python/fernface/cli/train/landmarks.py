@@ -6,7 +6,16 @@ from typing import Annotated
 import typer
 
 from fernface import datasets, train
-from fernface.cli.annotations import Helen, ModelOutput, Seed, Sources, Threads, command_line, read_layout
+from fernface.cli.annotations import (
+    Helen,
+    LayoutFile,
+    ModelOutput,
+    Seed,
+    Sources,
+    Threads,
+    command_line,
+    read_layout,
+)
 from fernface.cli.terminal import progress_bar, say
 from fernface.train.backgrounds import read_backgrounds
 
@@ -21,9 +30,7 @@ def command(
     sources: Sources,
     output: ModelOutput,
     helen: Helen = None,
-    layout: Annotated[
-        Path | None, typer.Option(help="A JSON file of your points' parts and mirror pairs.")
-    ] = None,
+    layout: LayoutFile = None,
     points: Annotated[
         int | None, typer.Option(help="Train on fewer points: 81 of HELEN's 194, or 7 or 5 of any layout.")
     ] = None,
@@ -32,9 +39,11 @@ def command(
         tuple[float, float, float] | None,
         typer.Option(help="For esr and msr: the pixel, region and gradient terms; 0 switches one off."),
     ] = None,
-    stages: Annotated[int, typer.Option(min=1, max=40)] = 10,
-    ferns: Annotated[int, typer.Option(min=1, max=4096, help="In each stage.")] = 512,
-    samples: Annotated[int, typer.Option(min=64, max=2_000_000, help="Drawn anew for each stage.")] = 60_000,
+    stages: Annotated[int, typer.Option(min=1, max=40, help="Each moves the shape once.")] = 10,
+    ferns: Annotated[int, typer.Option(min=1, max=4096, help="Ferns in each stage.")] = 512,
+    samples: Annotated[
+        int, typer.Option(min=64, max=2_000_000, help="Starts, drawn anew for each stage.")
+    ] = 60_000,
     augment: Annotated[
         bool | None, typer.Option(help="Distort the faces. On for planes, off for the papers'.")
     ] = None,
