@@ -30,3 +30,29 @@ def test_parts_have_names_that_survive_pickling(faces):
 def test_records_are_plain_json(faces):
     records = json.loads(json.dumps(faces.to_records()))
     np.testing.assert_allclose([record["landmarks"] for record in records], faces.landmarks, atol=0.006)
+
+
+TAKING_LANDMARKS = {
+    "convert": lambda photo, points: ff.layouts.convert(points, 5).ravel(),
+    "delaunay": lambda photo, points: ff.geometry.delaunay(points),
+    "similarity": lambda photo, points: (
+        ff.geometry.similarity(points, np.indices((17, 4)).reshape(2, -1).T).matrix
+    ),
+    "spline": lambda photo, points: ff.geometry.ThinPlateSpline(points, points)([[1, 2]]),
+    "turned_view": lambda photo, points: ff.train.turned_view(photo, points, 10)[1],
+    "random_turned_view": lambda photo, points: ff.train.random_turned_view(
+        photo, points, np.random.default_rng(0)
+    )[1],
+}
+
+
+@pytest.mark.parametrize("name", TAKING_LANDMARKS)
+def test_what_takes_landmarks_takes_faces(name, photo):
+    face, call = ff.find_faces(photo), TAKING_LANDMARKS[name]
+    np.testing.assert_array_equal(call(photo, face), call(photo, face.landmarks[0]))
+
+
+def test_procrustes_takes_faces(faces):
+    np.testing.assert_array_equal(
+        ff.geometry.procrustes(faces).mean, ff.geometry.procrustes(faces.landmarks).mean
+    )

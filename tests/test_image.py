@@ -84,6 +84,8 @@ ARRAYS = {
     "float32": lambda a: a.astype(np.float32) / 255,
     "float64": lambda a: a / 255,
     "pil": Image.fromarray,
+    "bytes": lambda a: b"P6 400 300 255 " + a.tobytes(),
+    "file": lambda a: io.BytesIO(b"P6 400 300 255 " + a.tobytes()),
 }
 
 
@@ -163,11 +165,27 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, photo):
     assert list(tmp_path.iterdir()) == [path]
 
 
+def test_a_pipe_is_read(photo):
+    reading, writing = os.pipe()
+    with os.fdopen(writing, "wb") as pipe:
+        Image.fromarray(photo[:9, :9]).save(pipe, "PNG")
+    with os.fdopen(reading, "rb") as pipe:
+        np.testing.assert_array_equal(ff.read_image(pipe), photo[:9, :9])
+
+
+def test_a_mask_is_saved_and_too_wide_a_picture_refused(tmp_path):
+    write_image(tmp_path / "mask.png", np.eye(3, dtype=bool))
+    np.testing.assert_array_equal(ff.read_image(tmp_path / "mask.png")[:, :, 0], 255 * np.eye(3))
+    with pytest.raises(ValueError, match="cannot write 20000 x 2 pixels"):
+        write_image(tmp_path / "wide.webp", np.zeros((2, 20_000), np.uint8))
+
+
 def test_folders_are_walked_in_natural_order(tmp_path):
-    for name in ("10.JPG", "2.png", "._2.png", "notes.txt", "sub/1.webp", ".cache/1.png"):
+    for name in ("10.JPG", "2.png", "002 a.png", "._2.png", "notes.txt", "sub/1.webp", ".cache/1.png"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).touch()
     assert [os.path.relpath(path, tmp_path) for path in walk_images(tmp_path)] == [
+        "002 a.png",
         "2.png",
         "10.JPG",
         f"sub{os.sep}1.webp",

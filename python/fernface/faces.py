@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fernface.arrays import Bools, Float32, Ints, finite_array
+from fernface.arrays import Bools, Float32, Float64, Ints, finite_array
 from fernface.layouts import IBUG_68, Layout, for_size
 
 
@@ -81,6 +81,12 @@ def as_landmarks(landmarks: LandmarksLike, layout: Layout | None = None) -> tupl
     if layout is None and points.shape[:2] == (0, 0):
         return Faces.empty().landmarks, IBUG_68
     return points, layout or for_size(points.shape[1])
+
+
+def as_points(points: LandmarksLike, name: str, count: int | None = None) -> Float64:
+    """(N, 2) points, or all the landmarks of a `Faces` as such."""
+    given = points.landmarks.reshape(-1, 2) if isinstance(points, Faces) else points
+    return finite_array(given, name, (count, 2), np.float64)
 
 
 def _rounded(values: Float32, digits: int) -> list[Any]:

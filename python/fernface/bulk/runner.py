@@ -31,6 +31,8 @@ def run(
     cores = thread_count(workers)
     rest = iter(photos)
     first = list(itertools.islice(rest, _LEAST_FOR_PROCESSES))
+    if first and not isinstance(first[0], Photo):
+        raise TypeError(f"photos: expected Photos(*paths), got {type(photos).__name__}")
     everything = itertools.chain(first, rest)
     if ray is not None and first:
         from fernface.bulk.on_ray import run_on_ray

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from fernface._core import geometry as _native
 from fernface.arrays import Float64, finite_array
+from fernface.faces import Faces, LandmarksLike, as_points
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,15 +49,14 @@ class Procrustes(NamedTuple):
     aligned: Float64  # (N, P, 2): each shape at its best fit to the mean
 
 
-def similarity(source: ArrayLike, target: ArrayLike) -> Similarity:
+def similarity(source: LandmarksLike, target: LandmarksLike) -> Similarity:
     """The similarity that takes `source` closest to `target` in least squares. It never reflects."""
-    a, b, tx, ty = _native.similarity(
-        finite_array(source, "source", (None, 2), np.float64),
-        finite_array(target, "target", (None, 2), np.float64),
+    return Similarity.from_parts(
+        *_native.similarity(as_points(source, "source"), as_points(target, "target"))
     )
-    return Similarity.from_parts(a, b, tx, ty)
 
 
-def procrustes(shapes: ArrayLike) -> Procrustes:
+def procrustes(shapes: LandmarksLike) -> Procrustes:
     """The mean of (N, P, 2) shapes once position, size and rotation are taken out."""
-    return Procrustes(*_native.procrustes(finite_array(shapes, "shapes", (None, None, 2), np.float64)))
+    given = shapes.landmarks if isinstance(shapes, Faces) else shapes
+    return Procrustes(*_native.procrustes(finite_array(given, "shapes", (None, None, 2), np.float64)))

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 
 from fernface._core import geometry as _native
 from fernface._core import warp as _warp
-from fernface.arrays import Float32, Float64, finite_array
+from fernface.arrays import Float32, Float64
+from fernface.faces import LandmarksLike, as_points
 from fernface.geometry.transform import Inverse, Transform, on_rows
 
 _NEWTON_STEPS = 40
@@ -23,9 +24,9 @@ class ThinPlateSpline:
     nearly coincide and have distant targets, as closed lips do: those go between their targets.
     """
 
-    def __init__(self, source: ArrayLike, target: ArrayLike, smoothing: float | None = None) -> None:
-        self.source = finite_array(source, "source", (None, 2), np.float64).copy()
-        self.target = finite_array(target, "target", (len(self.source), 2), np.float64).copy()
+    def __init__(self, source: LandmarksLike, target: LandmarksLike, smoothing: float | None = None) -> None:
+        self.source = as_points(source, "source").copy()
+        self.target = as_points(target, "target", len(self.source)).copy()
         self.smoothing = smoothing
         self.native = _native.ThinPlateSpline(self.source, self.target, smoothing)
 

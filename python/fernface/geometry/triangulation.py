@@ -1,20 +1,20 @@
 """Triangles over points."""
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from fernface._core import geometry as _native
-from fernface.arrays import Float64, Ints, finite_array
+from fernface.arrays import Float64, Ints
+from fernface.faces import LandmarksLike, as_points
 
 
-def delaunay(points: ArrayLike) -> Ints:
+def delaunay(points: LandmarksLike) -> Ints:
     """(T, 3) indices of triangles that cover the points' convex hull, with no point inside a circumcircle.
 
     Every triangle has a positive signed area. Of equal points, only the first is used.
     """
     if isinstance(points, np.ndarray) and points.dtype in (np.float32, np.float64):
         return _native.delaunay(points)  # which makes the same checks, in less time
-    return _native.delaunay(finite_array(points, "points", (None, 2), np.float64))
+    return _native.delaunay(as_points(points, "points"))
 
 
 def vertex_normals(vertices: Float64, triangles: Ints) -> Float64:

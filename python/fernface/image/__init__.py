@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import io
 import os
-from typing import IO, TYPE_CHECKING, Any, TypeAlias
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,13 +21,14 @@ from fernface.image.pixels import from_array, packed
 if TYPE_CHECKING:
     import PIL.Image
 
-ImageLike: TypeAlias = "StrPath | PIL.Image.Image | NDArray[Any]"
+ImageLike: TypeAlias = "StrPath | bytes | IO[bytes] | PIL.Image.Image | NDArray[Any]"
+_WRITTEN_SUFFIXES = IMAGE_SUFFIXES - {".heic", ".heif"}
 
 
-def read_image(source: StrPath | IO[bytes]) -> UInt8:
-    """A photo from a path or a binary file, as an upright (H, W, 3) RGB array."""
-    pixels = as_rgb(decode(source))
-    return pixels if pixels.flags.carray else packed(pixels)
+def read_image(source: ImageLike) -> UInt8:
+    """A photo from a path, a file's bytes or an open binary file, as a new upright (H, W, 3) RGB array."""
+    pixels = as_rgb(source)
+    return pixels if pixels.flags.carray and not isinstance(source, np.ndarray) else packed(pixels)
 
 
 def as_image(image: ImageLike) -> UInt8:
@@ -33,12 +36,19 @@ def as_image(image: ImageLike) -> UInt8:
     if isinstance(image, np.ndarray):
         return from_array(image)
     if isinstance(image, (str, os.PathLike)):
-        return decode(image)
+        with Path(image).open("rb") as file:
+            return decode(file, os.fspath(image))
+    if isinstance(image, bytes):
+        return decode(io.BytesIO(image), "image")
+    if hasattr(image, "read") and not isinstance(image, io.TextIOBase):
+        return decode(cast("IO[bytes]", image), str(getattr(image, "name", "image")))
     import PIL.Image
 
     if isinstance(image, PIL.Image.Image):
         return from_pil(image)
-    raise TypeError(f"image: expected a path, a PIL image or an array, got {type(image).__name__}")
+    raise TypeError(
+        f"image: expected a path, a binary file, a PIL image or an array, got {type(image).__name__}"
+    )
 
 
 def as_rgb(image: ImageLike, *, copy: bool = False) -> UInt8:
@@ -59,9 +69,14 @@ def as_pil(image: ImageLike) -> PIL.Image.Image:
 
 def write_image(path: StrPath, image: ImageLike) -> None:
     """Save an image in the format that the path's ending names."""
+    if Path(path).suffix.lower() not in _WRITTEN_SUFFIXES:
+        raise ValueError(f"{path}: expected an image ending such as .png or .jpg")
     picture = as_pil(image)
     with written_whole(path) as draft:
         try:
             picture.save(draft, quality=95, compress_level=3)
-        except (KeyError, ValueError):
-            raise ValueError(f"{path}: expected an image ending such as .png or .jpg") from None
+        except (KeyError, ValueError, OSError) as error:
+            if getattr(error, "errno", None):  # the system's, and not the encoder's
+                raise
+            size = f"{picture.width} x {picture.height}"
+            raise ValueError(f"{path}: cannot write {size} pixels in that format ({error})") from None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-import os
+import io
 import warnings
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
@@ -12,7 +12,6 @@ import numpy as np
 
 from fernface._core import pixels as _native
 from fernface.arrays import UInt8
-from fernface.files import StrPath
 from fernface.image.folders import VIDEO_SUFFIXES
 from fernface.image.pixels import MAX_PIXELS, check_size, from_array, packed
 from fernface.runtime import import_extra
@@ -27,16 +26,12 @@ _STRIP_PIXELS = 1 << 19
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 
 
-def decode(source: StrPath | IO[bytes]) -> UInt8:
-    if not isinstance(source, (str, os.PathLike)):
-        return _decode_file(source, getattr(source, "name", "image"))
-    with Path(source).open("rb") as file:
-        return _decode_file(file, os.fspath(source))
-
-
-def _decode_file(file: IO[bytes], name: str) -> UInt8:
+def decode(file: IO[bytes], name: str) -> UInt8:
     import PIL.Image
 
+    if not file.seekable():
+        file = io.BytesIO(file.read())
+    file.seek(0)
     head = file.read(12)
     file.seek(0)
     if not head:
@@ -49,7 +44,7 @@ def _decode_file(file: IO[bytes], name: str) -> UInt8:
         with PIL.Image.open(file, formats=formats) as picture:
             return _from_jpeg(picture) if _is_plain_jpeg(picture) else from_pil(picture)
     except PIL.UnidentifiedImageError:
-        hint = "; `fernface track` reads videos" if Path(str(name)).suffix.lower() in VIDEO_SUFFIXES else ""
+        hint = "; `fernface track` reads videos" if Path(name).suffix.lower() in VIDEO_SUFFIXES else ""
         raise ValueError(f"{name}: not an image, or its header is damaged{hint}") from None
     except PIL.Image.DecompressionBombError:
         raise ValueError(f"{name}: larger than the limit of {MAX_PIXELS:,} pixels") from None

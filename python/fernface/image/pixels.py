@@ -21,6 +21,8 @@ def from_array(array: NDArray[Any]) -> UInt8:
     check_size(*array.shape[:2])
     if array.dtype == np.uint8:
         return array
+    if array.dtype == bool:
+        return array * np.uint8(255)
     if array.dtype.kind == "u" and array.dtype.itemsize == 2:
         return (array >> 8).astype(np.uint8)
     if array.dtype.kind != "f":

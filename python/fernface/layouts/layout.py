@@ -57,8 +57,8 @@ class Layout:
         return list(self.parts[name])
 
     def __getattr__(self, name: str) -> list[int]:
-        if name not in self.__dict__.get("parts", ()):
-            raise AttributeError(f"the layout has no part '{name}'")
+        if name not in (parts := self.__dict__.get("parts", ())):
+            raise AttributeError(f"the layout has no part '{name}'; its parts: {', '.join(parts) or 'none'}")
         return self.part(name)
 
     def to_dict(self) -> dict[str, Any]:

@@ -54,7 +54,7 @@ class Recipe:
     augmentation: Augmentation = field(default_factory=Augmentation)
 
 
-def default_recipe(samples: int = 40_000, ferns: int = 512, stages: int = 10) -> Recipe:
+def default_recipe(samples: int = 60_000, ferns: int = 512, stages: int = 10) -> Recipe:
     """Windows of pixels on several planes, from a small patch to a large one."""
     samples, ferns = _blocks(samples), _blocks(ferns)
     entry, fine = round(0.2 * stages), round(0.5 * stages)

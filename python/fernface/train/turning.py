@@ -7,10 +7,10 @@ less and less. So there are no holes, and the far cheek covers what was beside i
 import math
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from fernface._core import render as _render
-from fernface.arrays import Bools, Float32, Float64, Ints, UInt8, finite_array
+from fernface.arrays import Bools, Float32, Float64, Ints, UInt8
+from fernface.faces import LandmarksLike, as_points
 from fernface.geometry import delaunay
 from fernface.head import Head, fit, pose
 from fernface.head.surface import reach, surface
@@ -26,7 +26,7 @@ _SPOKES = np.exp(2j * np.pi * np.arange(36) / 36)
 
 
 def turned_view(
-    image: ImageLike, landmarks: ArrayLike, yaw: float, pitch: float = 0.0
+    image: ImageLike, landmarks: LandmarksLike, yaw: float, pitch: float = 0.0
 ) -> tuple[UInt8, Float32]:
     """The image with the head of (68, 2) landmarks turned further by these degrees, and its landmarks.
 
@@ -38,7 +38,7 @@ def turned_view(
             f"expected yaw within {MAX_YAW:g} and pitch within {MAX_PITCH:g} degrees, got {yaw}, {pitch}"
         )
     pixels = as_image(image)
-    head = fit(finite_array(landmarks, "landmarks", (68, 2), np.float64))
+    head = fit(as_points(landmarks, "landmarks", 68))
     new_yaw, new_pitch = head.yaw + math.radians(yaw), head.pitch + math.radians(pitch)
     new_view, pivot = rotation(new_yaw, new_pitch), head.view @ _PIVOT
     turn = new_view @ head.view.T
@@ -65,7 +65,7 @@ def turned_view(
 
 
 def random_turned_view(
-    image: ImageLike, landmarks: ArrayLike, random: np.random.Generator, max_yaw: float = 52.0
+    image: ImageLike, landmarks: LandmarksLike, random: np.random.Generator, max_yaw: float = 52.0
 ) -> tuple[UInt8, Float32]:
     """A `turned_view` in the direction that the face already looks, ending within `max_yaw` degrees."""
     yaw, pitch, _ = pose(landmarks)[0].tolist()

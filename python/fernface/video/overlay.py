@@ -25,6 +25,8 @@ def annotate(
     mirror: bool = False,
 ) -> UInt8:
     """A new picture with the chosen `LAYERS`. Those that the faces' layout cannot give are left out."""
+    if unknown := set(layers) - set(LAYERS):
+        raise ValueError(f"layers: expected some of {', '.join(LAYERS)}, got {', '.join(sorted(unknown))}")
     image = as_image(image)
     picture = as_rgb(image[:, ::-1] if mirror else image, copy=True)
 

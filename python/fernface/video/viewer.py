@@ -52,7 +52,8 @@ class Viewer:
         self._tracking.append(time.perf_counter() - start)
         self._latest = frame.image, faces
         names = self._names.update(frame.image, faces, frame.time) if self._names else None
-        picture = overlay.annotate(frame.image, faces, names, self.shown, "mirror" in self.shown)
+        layers = self.shown.intersection(overlay.LAYERS)
+        picture = overlay.annotate(frame.image, faces, names, layers, "mirror" in self.shown)
         if "rate" in self.shown and len(self._arrivals) > 1:
             rate = (len(self._arrivals) - 1) / (start - self._arrivals[0])
             typical = sorted(self._tracking)[len(self._tracking) // 2]
