@@ -10,7 +10,6 @@ import pytest
 
 import fernface as ff
 from fernface.describe import locate
-from fernface.embedding.calibration import pair_scores
 from fernface.embedding.decision import DecisionRule
 from fernface.train.calibration import stranger_faces
 
@@ -41,8 +40,8 @@ def test_lfw(data, embedders, report, tmp_path):
     for label, rows in vectors_of(embedders, ((sample.image, sample.face) for sample in samples)).items():
         accuracy = ff.train.evaluate_verification(pairs, rows).summary()["accuracy"]
         report(f"LFW, ten folds, {label}, %", accuracy)
-        scores = (rows[pairs.pairs[:, 0]] * rows[pairs.pairs[:, 1]]).sum(axis=1)
-        same = scores >= DecisionRule().threshold(embedders[label])
+        left, right = rows[pairs.pairs.T]
+        same = (left * right).sum(axis=1) >= DecisionRule().limit(embedders[label]).thresholds(left, right)
         report(
             f"LFW, verify by default, {label}: pairs of one person accepted, %", 100 * same[pairs.same].mean()
         )
@@ -90,9 +89,12 @@ def test_false_matches_by_group(data, embedders, report):
         groups.update({value: values == value for value in np.unique(values)})
     groups["under 10 years"] = np.array([labels[name]["age"] in ("0-2", "3-9") for name in names])
     for label, rows in vectors_of(embedders, zip(images, faces, strict=True)).items():
-        threshold = embedders[label].calibration.threshold(1e-3)
+        calibration = embedders[label].calibration
         for group, members in groups.items():
-            rate = 1000 * (np.concatenate(list(pair_scores(rows[members]))) >= threshold).mean()
+            rate = (
+                1000
+                * (calibration.crowding.pair_distances(rows[members]) <= calibration.distance(1e-3)).mean()
+            )
             report(
                 f"False matches per 1,000 pairs within FairFace's group '{group}', {label}, set for 1", rate
             )

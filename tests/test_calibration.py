@@ -1,5 +1,4 @@
 import contextlib
-import json
 
 import numpy as np
 import pytest
@@ -8,56 +7,105 @@ import fernface as ff
 from fernface.arrays import unit_rows
 from fernface.embedding import Calibration
 from fernface.image import write_image
-from recognition_fixtures import mutations, write_toy_model
+from fernface.modelfile import ModelFile
+from fernface.train.calibration import measure
+from recognition_fixtures import write_toy_model
+
+# Two kinds of made-up faces, of which the second are packed four times as tightly.
+LOOSE, TIGHT = 1.0, 0.5
 
 
-def strangers(count, seed):
-    return unit_rows(np.random.default_rng(seed).normal(size=(count, 16)).astype(np.float32))
+def strangers(count, seed, spread=LOOSE):
+    rows = spread * np.random.default_rng([seed, spread == LOOSE]).normal(size=(count, 16))
+    rows[:, int(spread == LOOSE)] += 8
+    return unit_rows(rows.astype(np.float32))
+
+
+def mixed(count, seed):
+    return np.vstack([strangers(count // 2, seed, spread) for spread in (LOOSE, TIGHT)])
 
 
 @pytest.fixture(scope="module")
 def calibration():
-    return Calibration.measure(strangers(1000, 0), "model")
+    return measure(mixed(2000, 0), "model")
 
 
-@pytest.mark.parametrize("size", [1, 30, 1000])
-def test_the_rate_holds_at_any_gallery_size(calibration, size):
+@pytest.fixture
+def named(calibration, tmp_path):
+    """The share of the probes that a gallery of these people names, at a false-accept rate of 0.02."""
+    embedder = ff.Embedder(write_toy_model(tmp_path / "toy.onnx"))
+    embedder.calibration = calibration
+
+    def share(people, probes):
+        (tmp_path / "people.db").unlink(missing_ok=True)
+        with ff.Gallery(tmp_path / "people.db", embedder, 0.02) as gallery:
+            gallery.add_vectors([str(row) for row in range(len(people))], people)
+            return np.mean([match.name is not None for match in gallery.search(probes)])
+
+    return share
+
+
+@pytest.mark.parametrize("spread", [LOOSE, TIGHT])
+@pytest.mark.parametrize("size", [10, 100, 1000])
+def test_the_rate_holds_for_each_kind_at_any_gallery_size(named, size, spread):
     """The largest needs pairs rarer than any that were measured."""
-    best = (strangers(20_000, 1) @ strangers(size, 2).T).max(axis=1)
-    assert 0.005 < (best >= calibration.threshold(0.02, size)).mean() < 0.026
+    assert 0.001 < named(strangers(size, 1, spread), strangers(10_000, 2, spread)) < 0.02
 
 
-def test_threshold_rises_but_stays_below_one(calibration):
-    thresholds = [calibration.threshold(0.01, 10**power) for power in range(10)]
-    assert thresholds == sorted(set(thresholds))
-    assert thresholds[-1] < 1
+def test_crowded_faces_do_not_cost_the_others_their_names(named):
+    people = strangers(100, 1)
+    again = unit_rows(people + np.random.default_rng(0).normal(0, 0.045, people.shape))
+    assert named(people, again) > 0.8
+    # The one cosine that would keep the tight kind to the same rate names far fewer.
+    closest = (strangers(1000, 1, TIGHT) @ strangers(100, 2, TIGHT).T).max(axis=1)
+    assert ((people * again).sum(axis=1) > np.quantile(closest, 0.98)).mean() < 0.4
+
+
+def test_the_rate_holds_when_everyone_is_more_alike_than_the_calibration_knows(named):
+    studio = unit_rows(strangers(5100, 1) + 0.3 * np.eye(16)[1])
+    assert named(studio[:100], studio[100:]) < 0.02
+
+
+def test_distance_falls_with_the_rate_but_stays_above_zero(calibration):
+    distances = [calibration.distance(10.0**-power) for power in range(20, 0, -1)]
+    assert distances == sorted(set(distances))
+    assert distances[0] > 0
 
 
 def test_a_few_repeated_people_change_little(calibration):
-    repeated = Calibration.measure(np.vstack([strangers(1000, 0), strangers(15, 0)]), "model")
-    assert repeated.threshold(0.001, 100) == pytest.approx(calibration.threshold(0.001, 100), abs=0.02)
+    repeated = measure(np.vstack([mixed(2000, 0), mixed(20, 0)]), "model")
+    assert repeated.distance(1e-6) == pytest.approx(calibration.distance(1e-6), rel=0.05)
 
 
 def test_refuses_what_cannot_calibrate():
     with pytest.raises(ValueError, match="needs 300"):
-        Calibration.measure(strangers(20, 0), "model")
-    with pytest.raises(ValueError, match="different people"):
-        Calibration.measure(strangers(4, 0).repeat(100, axis=0), "model")
+        measure(strangers(20, 0), "model")
+    for repeats in (100, 4):
+        with pytest.raises(ValueError, match="different people"):
+            measure(strangers(400 // repeats, 0).repeat(repeats, axis=0), "model")
 
 
 def test_file_round_trip_and_damage(calibration, tmp_path):
-    path = tmp_path / "calibration.json"
+    path, rows = tmp_path / "calibration.npz", mixed(10, 1)
     calibration.save(path)
-    assert Calibration.load(path) == calibration
-    original = path.read_bytes()
-    for damaged in [*mutations(original, 200), b"[]", json.dumps({"rates": 1, "scores": 2}).encode()]:
-        path.write_bytes(damaged)
+    loaded, file = Calibration.load(path), ModelFile.load(path)
+    assert loaded.distance(1e-5) == calibration.distance(1e-5)
+    np.testing.assert_array_equal(loaded.crowding.spacing(rows), calibration.crowding.spacing(rows))
+    damaged = [ModelFile("detector", file.arrays, file.metadata)]
+    for value in (np.nan, np.inf, -1e30, 0, "text"):
+        damaged += [ModelFile(file.kind, file.arrays, {**file.metadata, key: value}) for key in file.metadata]
+        for key, array in file.arrays.items():
+            for changed in (np.full(array.shape, value), np.array(value), array[:1], array[:0], array[::-1]):
+                damaged.append(ModelFile(file.kind, {**file.arrays, key: changed}, file.metadata))
+    for model in damaged:
+        model.save(path)
         with contextlib.suppress(ValueError):
-            assert Calibration.load(path).threshold(0.01, 50) < 1
+            loaded = Calibration.load(path)
+            assert 0 < (loaded.distance(1e-5) * loaded.crowding.spacing(rows)).min() < 1
 
 
-def test_bundled_model_has_its_own_calibration():
-    assert 0.3 < ff.Embedder().calibration.threshold(0.01) < 0.9
+def test_bundled_model_has_its_own_calibration(photo):
+    assert 0.2 < ff.verify(photo, photo).threshold < 0.9
 
 
 def test_a_new_model_asks_for_a_threshold_until_it_is_measured(cli, tmp_path, photo, photo_path):

@@ -113,7 +113,7 @@ def test_dlibs_unit_vectors_average_both_sides(dlib_embedder, photo, face):
 def test_dlib_file_is_the_same_model_by_path(dlib_embedder):
     by_path = ff.Embedder(dlib_embedder.path)
     assert by_path.fingerprint == dlib_embedder.fingerprint
-    assert by_path.calibration == dlib_embedder.calibration is not None
+    assert by_path.calibration.distance(0.01) == dlib_embedder.calibration.distance(0.01)
 
 
 def test_damaged_dlib_files_are_refused(dlib_embedder, tmp_path):

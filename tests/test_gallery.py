@@ -68,8 +68,8 @@ def test_needs_exactly_one_face_or_a_choice(gallery, photo):
     assert [match.name for match in sorted(gallery.identify(pair), key=lambda m: m.box)] == ["large", "small"]
 
 
-def test_search_is_exact_across_blocks(tmp_path, embedder, monkeypatch):
-    monkeypatch.setattr(table, "_BLOCK_SCORES", 1000)
+def test_search_is_exact_across_blocks_and_threads(tmp_path, embedder, monkeypatch):
+    monkeypatch.setattr(table, "_MANY_ROWS", 1)
     known, queries = vectors(700), vectors(300, seed=1)
     with ff.Gallery(tmp_path / "people.db", embedder, threshold=-1) as gallery:
         gallery.add_vectors([str(row) for row in range(700)], known.astype(np.float64) * 1e30)
@@ -77,7 +77,7 @@ def test_search_is_exact_across_blocks(tmp_path, embedder, monkeypatch):
     assert found == (queries @ known.T / np.linalg.norm(known, axis=1)).argmax(axis=1).tolist()
 
 
-@pytest.mark.parametrize("dimensions", [2, 17, 128, 512])
+@pytest.mark.parametrize("dimensions", [2, 17, 128, 1024, 1025])
 def test_the_8_bit_scan_is_exact_among_near_ties(dimensions, on_every_level):
     rng = np.random.default_rng(dimensions)
     rows = unit_rows(
@@ -85,19 +85,33 @@ def test_the_8_bit_scan_is_exact_among_near_ties(dimensions, on_every_level):
     )
     known = table.VectorTable.empty(500, dimensions)
     known.fill(0, rows[:500])
+    assert (np.abs(known.codes - rows[:500] / known.steps[:, None]) < 0.5001).all()
     exact = rows[500:] @ rows[:500].T
-    for found in on_every_level(lambda: [known.nearest(query[None])[0] for query in rows[500:]]):
-        best, scores = map(np.array, zip(*found, strict=True))
+    batches = np.split(rows[500:], [1, 7])  # some are scanned one by one, and some in blocks
+    for found in on_every_level(lambda: list(map(known.nearest, batches))):
+        best, scores = map(np.concatenate, zip(*found, strict=True))
         np.testing.assert_allclose(exact[np.arange(40), best], exact.max(axis=1), atol=1e-6)
         np.testing.assert_allclose(scores, exact.max(axis=1), atol=1e-6)
 
 
+def test_a_batch_finds_the_first_of_equal_rows(on_every_level):
+    rows = unit_rows(vectors(5))
+    known = table.VectorTable.empty(10, 128)
+    known.fill(0, np.vstack([rows, rows]))
+    for found, _ in on_every_level(lambda: known.nearest(rows)):
+        assert found.tolist() == [0, 1, 2, 3, 4]
+    assert known.first(0).nearest(rows)[0].tolist() == [-1] * 5
+
+
 def test_threshold_rises_with_size_and_strictness(gallery):
     gallery.add_vectors("one", vectors(1))
-    small = gallery.threshold
-    gallery.add_vectors(["many"] * 500, vectors(500))
+    (small,) = gallery.search(vectors(1))
+    gallery.add_vectors(["many"] * 500, vectors(500, seed=1))
     with ff.Gallery(gallery.path, false_accept_rate=1e-4) as strict:
-        assert small < gallery.threshold < strict.threshold < 1
+        (large,), (strictest,) = gallery.search(vectors(1)), strict.search(vectors(1))
+    assert small.threshold < large.threshold < strictest.threshold < 1
+    with ff.Gallery(gallery.path, threshold=0.25) as fixed:
+        assert fixed.search(vectors(1))[0].threshold == 0.25
 
 
 def test_sees_another_writer_and_a_roster_does_not(gallery, embedder):
@@ -221,15 +235,3 @@ def test_closed_and_newer_galleries_say_so(gallery):
     db.close()
     with pytest.raises(ValueError, match="has format 2"):
         ff.Gallery(gallery.path)
-
-
-def test_the_rate_holds_when_everyone_is_alike(tmp_path):
-    own = np.pad(unit_rows(np.random.default_rng(0).normal(size=(1100, 40))), [(0, 0), (0, 88)])
-    thresholds = []
-    for name, common in [("mixed", 0), ("alike", 1)]:
-        rows = own + common * np.eye(128)[-1]
-        with ff.Gallery(tmp_path / f"{name}.db") as gallery:
-            gallery.add_vectors([str(person) for person in range(100)], rows[:100])
-            assert np.mean([match.name is not None for match in gallery.search(rows[100:])]) < 0.01
-            thresholds.append(gallery.threshold)
-    assert 1 - thresholds[1] == pytest.approx((1 - thresholds[0]) / 2, rel=0.1)

@@ -54,7 +54,7 @@ gallery.enroll("lost", photo, face)
 def test_full_disk(start, tmp_path):
     child = start("""
 import resource
-resource.setrlimit(resource.RLIMIT_FSIZE, (150_000, 150_000))
+resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))
 try:
     for index in range(100):
         gallery.enroll(f"{index:03}", photo, face)

@@ -20,15 +20,14 @@ struct VectorTable {
 
 constexpr int kMaxDimensions = 1 << 14;
 
-struct Nearest {
-  std::ptrdiff_t row;  // -1 in an empty table
-  float score;
-};
-
 template <Level>
 struct Search {
-  // The first row with the largest dot product. The query's values lie in -1..1.
-  static Nearest nearest(const VectorTable& table, const float* query);
+  // The codes and the step of each of `rows` vectors, whose values lie in -1..1.
+  static void encode(const float* vectors, std::ptrdiff_t rows, int dimensions, int8_t* codes, float* steps);
+  // For each of `count` queries, the first row with the largest dot product, and that product: -1 and
+  // minus infinity in an empty table. The queries' values lie in -1..1.
+  static void nearest(const VectorTable& table, const float* queries, int count, int64_t* rows,
+                      float* scores);
 };
 
 }  // namespace fernface::simd

@@ -1,8 +1,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from fernface.arrays import Float32
+from fernface.arrays import Float32, Ints
 
+def encode(vectors: Float32) -> tuple[NDArray[np.int8], Float32]: ...
 def nearest(
-    vectors: Float32, codes: NDArray[np.int8], steps: Float32, query: Float32
-) -> tuple[int, float]: ...
+    vectors: Float32, codes: NDArray[np.int8], steps: Float32, queries: Float32, threads: int
+) -> tuple[Ints, Float32]: ...

@@ -25,7 +25,9 @@ FalseAcceptRate = Annotated[
     float | None,
     typer.Option(help="The share of strangers who may pass: 0.01 with the bundled embedder, else 0.001."),
 ]
-Threshold = Annotated[float | None, typer.Option(help="The score needed, in place of a false-accept rate.")]
+Threshold = Annotated[
+    float | None, typer.Option(help="One cosine for all faces, in place of a false-accept rate.")
+]
 Face = Annotated[
     str | None,
     typer.Option(

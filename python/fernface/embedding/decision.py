@@ -2,17 +2,35 @@
 
 from dataclasses import dataclass
 
-from fernface.embedding.calibration import checked_rate
-from fernface.embedding.embedder import Embedder, as_embedder
-from fernface.files import StrPath
-from fernface.image import ImageLike, as_image
-from fernface.subject import choose_face
+import numpy as np
+
+from fernface.arrays import Float32
+from fernface.embedding.calibration import Calibration
+from fernface.embedding.crowding import Crowding
+from fernface.embedding.embedder import Embedder
 
 BUNDLED_RATE, DEFAULT_RATE = 0.01, 0.001
-# A calibration mixes all groups of people, and a gallery seldom does. Within the median group of
-# FairFace, the bundled model matches strangers about twice as often as across them all.
-_ALIKE_STRANGERS = 2
-_MOST_SHRINKAGE = 0.5
+# A calibration mixes all groups of people, and users' photos seldom do. Strangers of one of FairFace's
+# groups match about this many times as often as strangers of all.
+_ALIKE_STRANGERS = 4
+# A gallery is compared with the calibration at this many of its closest pairs, within these shares of all.
+_CLOSE_PAIRS, _CLOSE_SHARES = 10, (0.02, 0.5)
+_LEAST_PEOPLE, _MOST_SHRINKAGE = 5, 0.5
+
+
+@dataclass(frozen=True, eq=False)
+class Limit:
+    """How far apart two faces may lie and still match."""
+
+    threshold: float = 1.0  # a fixed cosine, unless there is a `crowding`
+    distance: float = 0.0  # in units of the two faces' spacing
+    crowding: Crowding | None = None
+
+    def thresholds(self, first: Float32, second: Float32) -> list[float]:
+        """The cosine that each row of `first` needs with the same row of `second`."""
+        if self.crowding is None:
+            return [self.threshold] * len(first)
+        return (1 - self.distance * self.crowding.pair_spacing(first, second)).tolist()
 
 
 class DecisionRule:
@@ -23,55 +41,32 @@ class DecisionRule:
             raise ValueError("give a false-accept rate or a threshold, not both")
         if threshold is not None and not -1 <= threshold <= 1:
             raise ValueError(f"threshold: expected a cosine from -1 to 1, got {threshold}")
-        self._rate = None if false_accept_rate is None else checked_rate(false_accept_rate)
-        self._threshold = threshold
+        if false_accept_rate is not None and not 1e-12 <= false_accept_rate < 1:
+            raise ValueError(f"false_accept_rate: expected a share such as 0.01, got {false_accept_rate}")
+        self._rate, self._threshold = false_accept_rate, threshold
 
-    def threshold(self, embedder: Embedder, comparisons: int = 1, likeness: float | None = None) -> float:
-        """`likeness` is the median score between the different people who are compared with."""
+    def limit(self, embedder: Embedder, comparisons: int = 1, people: Float32 | None = None) -> Limit:
+        """For a face that is compared with so many others. `people` samples them, a vector a person."""
         if self._threshold is not None:
-            return self._threshold
-        if embedder.calibration is None:
+            return Limit(self._threshold)
+        calibration = embedder.calibration
+        if calibration is None:
             raise ValueError(
                 f"the embedder '{embedder.name}' has no calibration, so strangers cannot be told apart: "
                 "measure one with `fernface train calibration`, or give a threshold"
             )
         rate = self._rate or (BUNDLED_RATE if embedder.name == "bundled" else DEFAULT_RATE)
-        threshold = embedder.calibration.threshold(rate, _ALIKE_STRANGERS * max(1, comparisons))
-        if likeness is None:
-            return threshold
-        # What a gallery's people share, such as a studio or an age, its strangers tend to share too.
-        # A common part of the vectors shrinks all their distances by one factor.
-        shrinkage = (1 - likeness) / (1 - embedder.calibration.threshold(0.5))
-        return 1 - (1 - threshold) * min(max(shrinkage, _MOST_SHRINKAGE), 1)
+        # The first few count double: too few to show how alike they are, they may share a sex as well.
+        chances = max(1, comparisons) + min(max(1, comparisons), _LEAST_PEOPLE - 1)
+        distance = calibration.distance(rate / (_ALIKE_STRANGERS * chances))
+        if people is not None and len(people) >= _LEAST_PEOPLE:
+            distance *= _shrinkage(calibration, people)
+        return Limit(distance=distance, crowding=calibration.crowding)
 
 
-@dataclass(frozen=True)
-class Verdict:
-    """True in an `if` when the two faces are of one person."""
-
-    same: bool
-    score: float
-    threshold: float
-
-    def __bool__(self) -> bool:
-        return self.same
-
-
-def verify(
-    first: ImageLike,
-    second: ImageLike,
-    embedder: Embedder | StrPath = "bundled",
-    false_accept_rate: float | None = None,
-    *,
-    threshold: float | None = None,
-    largest: bool = False,
-) -> Verdict:
-    """Whether two photos show the same person. Each must hold one face, unless `largest` is set."""
-    embedder = as_embedder(embedder)
-    needed = DecisionRule(false_accept_rate, threshold).threshold(embedder)
-    vectors = []
-    for image in (first, second):
-        pixels = as_image(image)
-        vectors.append(embedder.embed(pixels, choose_face(pixels, "largest" if largest else None, image))[0])
-    score = min(1.0, float(vectors[0] @ vectors[1]))
-    return Verdict(score >= needed, score, needed)
+def _shrinkage(calibration: Calibration, people: Float32) -> float:
+    """How much closer these people lie than strangers do. What they share, such as a studio or an age,
+    their gallery's strangers tend to share too."""
+    distances = calibration.crowding.pair_distances(people)
+    share = float(np.clip(_CLOSE_PAIRS / len(distances), *_CLOSE_SHARES))
+    return float(np.clip(np.quantile(distances, share) / calibration.distance(share), _MOST_SHRINKAGE, 1))

@@ -121,22 +121,28 @@ class Embedder:
     def calibration_path(self) -> Path:
         """Where `fernface train calibration` keeps this model's calibration."""
         if self.name == "dlib":
-            return BUNDLED / "dlib.calibration.json"
-        return self.path.with_suffix(".calibration.json")
+            return BUNDLED / "dlib.calibration.npz"
+        return self.path.with_suffix(".calibration.npz")
 
     @functools.cached_property
     def calibration(self) -> Calibration | None:
-        """How often strangers reach each score with this model, if that has been measured."""
-        for path in (self.calibration_path, *BUNDLED.glob("*.calibration.json")):
+        """How close strangers come with this model, if that has been measured."""
+        for path in (self.calibration_path, *BUNDLED.glob("*.calibration.npz")):
             if path.is_file() and (found := Calibration.load(path)).fingerprint == self.fingerprint:
+                if found.crowding.centres.shape[1] != self.dimensions:
+                    raise ValueError(f"{path}: not a calibration of vectors of {self.dimensions} values")
                 return found
         return None
 
     def _read_interface(self) -> None:
         ports, own = self.network.inputs, self.network.metadata.get("fernface")
         shape = ports[0].shape if len(ports) == 1 else ()
-        self.channels_first = shape[1:2] == (3,)
-        if len(shape) != 4 or not (self.channels_first or shape[3] == 3) or ports[0].type not in _INPUT_TYPES:
+        self._channels_first = shape[1:2] == (3,)
+        if (
+            len(shape) != 4
+            or not (self._channels_first or shape[3] == 3)
+            or ports[0].type not in _INPUT_TYPES
+        ):
             got = ", ".join(f"{port.type} {port.shape}" for port in ports)
             raise ValueError(f"{self.path}: expected one input of floats, (N, 3, 112, 112), got {got}")
         self._input, self._input_type = ports[0].name, _INPUT_TYPES[ports[0].type]
@@ -156,7 +162,9 @@ class Embedder:
             crops = np.resize(crops, (self._fixed_batch, *crops.shape[1:]))
         bgr, mean, scale = PREPROCESSING[self.preprocessing]
         crops = crops[..., ::-1] if bgr else crops
-        values = (crops.transpose(0, 3, 1, 2) if self.channels_first else crops).astype(np.float32, order="C")
+        values = (crops.transpose(0, 3, 1, 2) if self._channels_first else crops).astype(
+            np.float32, order="C"
+        )
         if scale != 1:
             values = (values - np.float32(mean)) * np.float32(scale)
         result = np.asarray(self.network.run({self._input: values.astype(self._input_type, copy=False)})[0])

@@ -1,15 +1,13 @@
 """A gallery's rows, kept in memory between searches."""
 
-import sqlite3
+from collections.abc import Iterable
 
-import numpy as np
-
-from fernface.embedding.calibration import pair_scores
+from fernface.arrays import Float32
+from fernface.embedding.decision import Limit
+from fernface.gallery.rows import Block
 from fernface.gallery.table import VectorTable
 
-_READ_ROWS = 4096
-# How alike people are is measured on at most this many rows, if they hold enough people.
-_SAMPLE_ROWS, _LEAST_PEOPLE = 256, 10
+_SAMPLE_ROWS = 256
 
 
 class RowCache:
@@ -17,36 +15,28 @@ class RowCache:
 
     def __init__(self, revision: int = -1, dimensions: int = 0) -> None:
         self.revision = revision
-        self._names: list[str] = []
+        self.last_id = 0
+        self.names: list[str] = []
+        self.limit: Limit | None = None  # the one for these rows, once it is known
         self._table = VectorTable.empty(0, dimensions)
-        self._last_id = 0
-        self.likeness: float | None = None  # the median score between different people
 
-    def updated(self, db: sqlite3.Connection) -> tuple[list[str], VectorTable]:
-        count = len(self._names)
-        needed = count + db.execute("SELECT count(*) FROM faces WHERE id > ?", [self._last_id]).fetchone()[0]
-        if needed > len(
-            self._table.vectors
-        ):  # with room to spare, so that enrolling one by one copies little
-            known = self._table.vectors[:count]
-            self._table = VectorTable.empty(needed + needed // 4, known.shape[1])
-            self._table.fill(0, known)
-        if needed > count:
-            names, last_id = list(self._names), self._last_id
-            query = "SELECT id, CAST(name AS TEXT), vector FROM faces WHERE id > ? ORDER BY id"
-            cursor = db.execute(query, [last_id])
-            while rows := cursor.fetchmany(_READ_ROWS):
-                ids, new_names, blobs = zip(*rows, strict=True)
-                self._table.fill(len(names), np.frombuffer(b"".join(blobs), "<f4").reshape(len(rows), -1))
-                names += new_names
-                last_id = ids[-1]
-            self._names, self._last_id = names, last_id
-            self.likeness = self._measure_likeness()
-        return self._names, self._table.first(len(self._names))
+    @property
+    def table(self) -> VectorTable:
+        return self._table.first(len(self.names))
 
-    def _measure_likeness(self) -> float | None:
-        spread = range(0, len(self._names), -(-len(self._names) // _SAMPLE_ROWS))
-        rows = list({self._names[row]: row for row in spread}.values())
-        if len(rows) < _LEAST_PEOPLE:
-            return None
-        return float(np.median(np.concatenate(list(pair_scores(self._table.vectors[rows])))))
+    def extend(self, blocks: Iterable[Block], most: int) -> None:
+        """Add at most `most` rows, or none if reading fails. Earlier `names` and tables stay as they were."""
+        names, last_id = list(self.names), self.last_id
+        if (needed := len(names) + most) > len(self._table.vectors):
+            # With room to spare, so that enrolling one by one copies little.
+            self._table = self.table.with_room(needed + needed // 4)
+        for ids, new_names, vectors in blocks:
+            self._table.fill(len(names), vectors)
+            names += new_names
+            last_id = ids[-1]
+        self.names, self.last_id, self.limit = names, last_id, None
+
+    def people(self) -> Float32:
+        """A vector each of a sample of the people."""
+        spread = range(0, len(self.names), 1 + len(self.names) // _SAMPLE_ROWS)
+        return self._table.vectors[list({self.names[row]: row for row in spread}.values())]

@@ -13,6 +13,9 @@ from fernface.files import StrPath
 APPLICATION_ID = int.from_bytes(b"FERN", "big")
 FORMAT_VERSION = 1
 _WAIT_SECONDS = 60
+# The page size applies to a new file. Large pages read and write many vectors in fewer calls.
+_SETTINGS = ("foreign_keys = ON", "secure_delete = ON", "trusted_schema = OFF", "page_size = 16384")
+# Every later release must open this format: tests/data keeps a file of it.
 _SCHEMA = (
     # One row. `revision` counts the changes other than new faces.
     "CREATE TABLE embedder (name TEXT, preprocessing TEXT, fingerprint TEXT, dimensions INT, revision INT)",
@@ -83,7 +86,7 @@ class Database:
 
     def _prepare(self, first_row: Callable[[], tuple[object, ...]] | None) -> None:
         with self._explained():
-            for setting in ("foreign_keys = ON", "secure_delete = ON", "trusted_schema = OFF"):
+            for setting in _SETTINGS:
                 self._connection.execute(f"PRAGMA {setting}")
         if first_row is not None and self._format() is None:
             with self.transaction(write=True) as db:

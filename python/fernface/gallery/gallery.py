@@ -2,39 +2,25 @@
 
 from __future__ import annotations
 
-import hashlib
 import sqlite3
-import unicodedata
 from collections.abc import Sequence
-from typing import NamedTuple
 
-import numpy as np
 from numpy.typing import ArrayLike
 
-from fernface.arrays import Float32, UInt8
 from fernface.embedding.decision import DecisionRule
 from fernface.embedding.embedder import Embedder, as_embedder
 from fernface.faces import Faces
 from fernface.files import StrPath
+from fernface.gallery import rows
 from fernface.gallery.cache import RowCache
 from fernface.gallery.database import Database
-from fernface.gallery.portrait import Portrait
+from fernface.gallery.names import as_name
+from fernface.gallery.portrait import Portrait, digest_of
+from fernface.gallery.record import Record, describe
 from fernface.gallery.roster import Match, Roster, as_unit_vectors
 from fernface.image import ImageLike, as_image
 from fernface.progress import Progress, silent
 from fernface.subject import FaceChoice, choose_face
-
-MAX_NAME_LENGTH = 1000
-
-
-class _Model(NamedTuple):
-    """The gallery's record of its embedder."""
-
-    name: str
-    preprocessing: str
-    fingerprint: str
-    dimensions: int
-    revision: int
 
 
 class Gallery:
@@ -42,7 +28,7 @@ class Gallery:
 
     `embedder` is by default the one that the file records; for a new file, the bundled one.
     At most `false_accept_rate` of strangers get a name, however many faces are enrolled: by default
-    0.01 with the bundled embedder and 0.001 with any other. `threshold` sets the score instead.
+    0.01 with the bundled embedder and 0.001 with any other. `threshold` sets one cosine instead.
     """
 
     def __init__(
@@ -61,7 +47,7 @@ class Gallery:
         self.path = self._database.path
         try:
             with self._database.transaction() as db:
-                self._model(db, self._embedder)
+                Record.read(db, self.path, self._embedder)
         except BaseException:
             self.close()
             raise
@@ -83,7 +69,7 @@ class Gallery:
 
     def __contains__(self, name: str) -> bool:
         with self._database.transaction() as db:
-            return db.execute("SELECT 1 FROM faces WHERE name = ?", [as_name(name)]).fetchone() is not None
+            return _is_enrolled(db, as_name(name))
 
     def people(self) -> dict[str, int]:
         """Each name, in order, with its number of faces."""
@@ -95,16 +81,21 @@ class Gallery:
         """Loaded on first use, so that people can be listed and removed without it."""
         if self._embedder is None:
             with self._database.transaction() as db:
-                model = self._model(db)
-                embedder = Embedder(model.name, preprocessing=model.preprocessing)
-                self._model(db, embedder)
+                record = Record.read(db, self.path)
+                embedder = Embedder(record.name, preprocessing=record.preprocessing)
+                Record.read(db, self.path, embedder)
             self._embedder = embedder
         return self._embedder
 
     @property
-    def threshold(self) -> float:
-        """The score that a face needs to be named, with the people who are enrolled now."""
-        return self.roster().threshold
+    def outdated(self) -> bool:
+        """Whether another release's bundled embedder made the vectors.
+
+        The first search then embeds the stored crops again, in memory. Adding a face saves the result.
+        """
+        embedder = self.embedder
+        with self._database.transaction() as db:
+            return Record.read(db, self.path).is_outdated(embedder)
 
     def enroll(self, name: str, image: ImageLike, face: FaceChoice = None) -> bool:
         """Add a person's face. False if this photo of them is there already.
@@ -114,30 +105,27 @@ class Gallery:
         """
         name, pixels, embedder = as_name(name), as_image(image), self.embedder
         chosen = choose_face(pixels, face, image)
-        digest, portrait, vectors = (
-            _digest(pixels),
-            Portrait.of(pixels, chosen),
-            embedder.embed(pixels, chosen),
-        )
+        digest, portrait = digest_of(pixels), Portrait.of(pixels, chosen)
+        vectors = embedder.embed(pixels, chosen)
         with self._database.transaction(write=True) as db:
-            self._model(db, embedder)
+            self._prepare_to_add(db, embedder)
             query = "SELECT 1 FROM portraits JOIN faces ON face = id WHERE digest = ? AND name = ?"
             if db.execute(query, (digest, name)).fetchone():
                 return False
-            _insert(db, [name], vectors)
+            rows.insert(db, [name], vectors)
             db.execute("INSERT INTO portraits VALUES (last_insert_rowid(), ?, ?, ?, ?)", (digest, *portrait))
         return True
 
     def add_vectors(self, names: Sequence[str], vectors: ArrayLike) -> None:
         """Add vectors of this gallery's embedder, with a name each. They cannot be re-embedded."""
         embedder = self.embedder
-        rows = as_unit_vectors(vectors, embedder.dimensions)
+        vectors = as_unit_vectors(vectors, embedder.dimensions)
         names = [as_name(name) for name in ([names] if isinstance(names, str) else names)]
-        if len(names) != len(rows):
-            raise ValueError(f"names: expected one for each of {len(rows)} vectors, got {len(names)}")
+        if len(names) != len(vectors):
+            raise ValueError(f"names: expected one for each of {len(vectors)} vectors, got {len(names)}")
         with self._database.transaction(write=True) as db:
-            self._model(db, embedder)
-            _insert(db, names, rows)
+            self._prepare_to_add(db, embedder)
+            rows.insert(db, names, vectors)
 
     def identify(self, image: ImageLike, faces: Faces | None = None) -> list[Match]:
         """A `Match` for each face in the image, or for each of `faces`."""
@@ -151,26 +139,21 @@ class Gallery:
         """The gallery as it is now, for other threads and processes. It includes others' changes."""
         embedder = self.embedder
         with self._database.transaction() as db:
-            model = self._model(db, embedder)
-            if model.revision != self._cache.revision:
-                self._cache = RowCache(model.revision, embedder.dimensions)
-            try:
-                names, table = self._cache.updated(db)
-            except (TypeError, ValueError):
-                self._cache = RowCache()
-                raise ValueError(f"{self.path}: the gallery's vectors are damaged") from None
-            threshold = self._rule.threshold(embedder, len(names), self._cache.likeness)
-        return Roster(names, table, embedder, threshold)
+            record = Record.read(db, self.path, embedder)
+            if record.revision != self._cache.revision:
+                self._cache = RowCache(record.revision, embedder.dimensions)
+            cache = self._cache
+            if most := rows.most_after(db, cache.last_id, embedder.dimensions):
+                read = rows.embedded if record.is_outdated(embedder) else rows.stored
+                cache.extend(read(db, self.path, embedder, cache.last_id), most)
+            cache.limit = cache.limit or self._rule.limit(embedder, len(cache.names), cache.people())
+            return Roster(cache.names, cache.table, embedder, cache.limit)
 
     def rename(self, old: str, new: str, *, merge: bool = False) -> None:
         """`merge` allows a new name that is in use, which makes the two people one."""
         old, new = as_name(old), as_name(new)
         with self._database.transaction(write=True) as db:
-            if (
-                old != new
-                and not merge
-                and db.execute("SELECT 1 FROM faces WHERE name = ?", [new]).fetchone()
-            ):
+            if old != new and not merge and _is_enrolled(db, new):
                 raise ValueError(f"{self.path}: '{new}' is enrolled already; ask for a merge to join the two")
             self._change(db, old, "UPDATE faces SET name = ? WHERE name = ?", new)
         self._database.scrub()
@@ -190,51 +173,22 @@ class Gallery:
         """Move the gallery to another model, from the crops that it keeps, in one transaction."""
         embedder = as_embedder(embedder)
         with self._database.transaction(write=True) as db:
-            bare, example = db.execute(
-                "SELECT count(*), min(name) FROM faces WHERE id NOT IN (SELECT face FROM portraits)"
-            ).fetchone()
-            if bare:
-                raise ValueError(
-                    f"{self.path}: {bare} vectors, such as one of '{example}', came without a photo and "
-                    "cannot be re-embedded; nothing was changed"
-                )
-            total = db.execute("SELECT count(*) FROM portraits").fetchone()[0]
-            rows = db.execute("SELECT face, jpeg, landmarks, layout FROM portraits")
-            for done, (face, *portrait) in enumerate(rows):
-                progress("Embedding", done, total)
-                try:
-                    vector = Portrait(*portrait).embed(embedder)
-                except (TypeError, ValueError) as error:
-                    raise ValueError(f"{self.path}: cannot embed its face {face} ({error})") from None
-                db.execute("UPDATE faces SET vector = ? WHERE id = ?", (vector.astype("<f4").tobytes(), face))
-            db.execute(
-                "UPDATE embedder SET name = ?, preprocessing = ?, fingerprint = ?, dimensions = ?,"
-                " revision = revision + 1",
-                _describe(embedder),
-            )
+            self._reembed(db, embedder, progress)
         self._embedder = embedder
 
     def _first_row(self) -> tuple[object, ...]:
         self._embedder = self._embedder or Embedder()
-        return _describe(self._embedder)
+        return describe(self._embedder)
 
-    def _model(self, db: sqlite3.Connection, embedder: Embedder | None = None) -> _Model:
-        """The recorded embedder, which `embedder` must be if it is given."""
-        row = db.execute("SELECT * FROM embedder").fetchone() or ()
-        if [type(value) for value in row] != [str, str, str, int, int]:
-            raise ValueError(f"{self.path}: the gallery's record of its embedder is damaged")
-        model = _Model(*row)
-        if embedder is not None and embedder.fingerprint != model.fingerprint:
-            made_by = (
-                "another version or preprocessing of"
-                if embedder.name == model.name
-                else f"'{model.name}', not"
-            )
-            raise ValueError(
-                f"{self.path}: its vectors come from {made_by} '{embedder.name}', and cannot be compared. "
-                "`fernface gallery reembed` moves a gallery to a new embedder"
-            )
-        return model
+    def _reembed(self, db: sqlite3.Connection, embedder: Embedder, progress: Progress = silent) -> None:
+        for (face,), _, vectors in list(rows.embedded(db, self.path, embedder, 0, progress)):
+            db.execute("UPDATE faces SET vector = ? WHERE id = ?", (rows.as_blob(vectors), face))
+        Record.write(db, embedder)
+
+    def _prepare_to_add(self, db: sqlite3.Connection, embedder: Embedder) -> None:
+        """New vectors must not lie beside those of another release's model."""
+        if Record.read(db, self.path, embedder).is_outdated(embedder):
+            self._reembed(db, embedder)
 
     def _change(self, db: sqlite3.Connection, name: str, statement: str, *values: str) -> int:
         count = db.execute(statement, (*values, name)).rowcount
@@ -244,29 +198,5 @@ class Gallery:
         return count
 
 
-def as_name(name: str) -> str:
-    """One spelling for text that looks the same: macOS splits accents off letters in file names."""
-    if not isinstance(name, str):
-        raise TypeError(f"name: expected text, got {type(name).__name__}")
-    text = unicodedata.normalize("NFC", name).strip()
-    if not 0 < len(text) <= MAX_NAME_LENGTH:
-        raise ValueError(f"name: expected 1 to {MAX_NAME_LENGTH} characters, got {len(text)}")
-    try:
-        text.encode()
-    except UnicodeEncodeError:
-        raise ValueError(f"name: expected Unicode text, got {text!a}") from None
-    return text
-
-
-def _insert(db: sqlite3.Connection, names: Sequence[str], vectors: Float32) -> None:
-    blobs = (row.tobytes() for row in vectors.astype("<f4", copy=False))
-    db.executemany("INSERT INTO faces (name, vector) VALUES (?, ?)", zip(names, blobs, strict=True))
-
-
-def _describe(embedder: Embedder) -> tuple[object, ...]:
-    return embedder.name, embedder.preprocessing, embedder.fingerprint, embedder.dimensions
-
-
-def _digest(pixels: UInt8) -> bytes:
-    """The same for a grey photo and its RGB copy."""
-    return hashlib.sha256(np.ascontiguousarray(pixels if pixels.ndim == 2 else pixels[:, :, 1]).data).digest()
+def _is_enrolled(db: sqlite3.Connection, name: str) -> bool:
+    return db.execute("SELECT 1 FROM faces WHERE name = ?", [name]).fetchone() is not None

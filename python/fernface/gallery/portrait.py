@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import io
 import json
 from typing import NamedTuple
@@ -37,3 +38,8 @@ class Portrait(NamedTuple):
         layout = json.loads(self.layout)
         shape = np.frombuffer(self.landmarks, "<f4").reshape(-1, 2)
         return embedder.embed(read_image(io.BytesIO(self.jpeg)), shape, layout=layout and Layout(**layout))[0]
+
+
+def digest_of(pixels: UInt8) -> bytes:
+    """What shows a photo to be enrolled already. It is the same for a grey photo and its RGB copy."""
+    return hashlib.sha256(np.ascontiguousarray(pixels if pixels.ndim == 2 else pixels[:, :, 1]).data).digest()

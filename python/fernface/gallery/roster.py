@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import fernface
-from fernface.arrays import Float32, finite_array, unit_rows
+from fernface.arrays import Float32, finite_array
 from fernface.embedding import Embedder
+from fernface.embedding.decision import Limit
 from fernface.faces import Faces
 from fernface.gallery.table import VectorTable
 from fernface.image import ImageLike, as_image
@@ -22,11 +23,13 @@ class Match:
     name: str | None  # None for a stranger
     score: float  # the cosine to the nearest enrolled face; -1 in an empty gallery
     box: tuple[float, ...] | None = None  # x0 y0 x1 y1; None for a bare vector
+    threshold: float = 1.0  # the score that these two faces needed
 
     def to_record(self) -> dict[str, Any]:
         """Plain values, as `fernface identify` prints them."""
         box = self.box and [round(side, 2) for side in self.box]
-        return {"name": self.name, "score": round(self.score, 4), "box": box}
+        scores = {"score": round(self.score, 4), "threshold": round(self.threshold, 4)}
+        return {"name": self.name, **scores, "box": box}
 
 
 class Roster(NamedTuple):
@@ -35,12 +38,14 @@ class Roster(NamedTuple):
     names: Sequence[str]  # one per vector
     table: VectorTable
     embedder: Embedder
-    threshold: float
+    limit: Limit
 
     def identify(self, image: ImageLike, faces: Faces | None = None) -> list[Match]:
         """A `Match` for each face in the image, or for each of `faces`."""
         pixels = as_image(image)
-        faces = fernface.find_faces(pixels) if faces is None else checked_faces(faces)
+        faces = fernface.find_faces(pixels) if faces is None else faces
+        if not isinstance(faces, Faces):
+            raise TypeError(f"faces: expected what find_faces returns, got {type(faces).__name__}")
         matches = self._nearest(self.embedder.embed(pixels, faces))
         return [replace(m, box=tuple(box)) for m, box in zip(matches, faces.boxes.tolist(), strict=True)]
 
@@ -49,23 +54,20 @@ class Roster(NamedTuple):
         return self._nearest(as_unit_vectors(vectors, self.embedder.dimensions))
 
     def _nearest(self, queries: Float32) -> list[Match]:
+        if not self.names:
+            return [Match(None, -1.0)] * len(queries)
+        rows, scores = self.table.nearest(queries)
+        thresholds = self.limit.thresholds(queries, self.table.vectors[rows])
         return [
-            Match(
-                self.names[row] if row >= 0 and score >= self.threshold else None, min(max(score, -1.0), 1.0)
-            )
-            for row, score in self.table.nearest(queries)
+            Match(self.names[row] if score >= threshold else None, score, threshold=threshold)
+            for row, score, threshold in zip(rows, scores.clip(-1, 1).tolist(), thresholds, strict=True)
         ]
 
 
 def as_unit_vectors(vectors: ArrayLike, dimensions: int) -> Float32:
     rows = finite_array(vectors, "vectors", (None, dimensions), np.float32, batch=True)
-    peaks = np.maximum(rows.max(axis=1, keepdims=True), -rows.min(axis=1, keepdims=True))
-    if not peaks.all():
-        raise ValueError(f"vectors: row {peaks.argmin()} is all zeros, so it has no direction")
-    return unit_rows(rows / peaks)  # the squares of very large or small values would leave float32
-
-
-def checked_faces(faces: Faces) -> Faces:
-    if not isinstance(faces, Faces):
-        raise TypeError(f"faces: expected what find_faces returns, got {type(faces).__name__}")
-    return faces
+    # The squares of very large or small values would leave float32.
+    lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows, dtype=np.float64))
+    if not lengths.all():
+        raise ValueError(f"vectors: row {lengths.argmin()} is all zeros, so it has no direction")
+    return np.multiply(rows, 1 / lengths[:, None], out=np.empty_like(rows))

@@ -6,6 +6,7 @@ import typer
 
 from fernface.bulk import Find, Identify, Photos, Pictures
 from fernface.cli import bulk, finding, recognition
+from fernface.cli.terminal import say
 from fernface.gallery import Gallery
 
 
@@ -33,6 +34,8 @@ def command(
     run = bulk.BulkRun(context, photos, output, output_format, resume, workers, ray)
     model = recognition.named_embedder(embedder, preprocessing)
     with Gallery(file, model, false_accept_rate, threshold=threshold, create=False) as gallery:
+        if gallery.outdated:
+            say(f"{file} is from another release; `fernface gallery reembed` would make it quicker to open")
         roster = gallery.roster()
     find = Find(*finding.load_models(detector, None, None, min_size), min_size)
     # A run must not be resumed with other people than it began with.

@@ -22,5 +22,4 @@ def command(
     with progress_bar() as progress:
         calibration = calibrate(model, photos, held_out=held_out, progress=progress)
     calibration.save(model.calibration_path)
-    thresholds = {str(rate): round(calibration.threshold(rate), 4) for rate in (1e-2, 1e-3, 1e-4, 1e-5)}
-    print_record({"path": str(model.calibration_path), "faces": calibration.faces, "thresholds": thresholds})
+    print_record({"path": str(model.calibration_path), "faces": calibration.faces})

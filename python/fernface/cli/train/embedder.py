@@ -25,7 +25,9 @@ def command(
     batch: Annotated[int | None, typer.Option(help="Faces a batch: 1024 on a GPU, 128 on a CPU.")] = None,
     width: Annotated[float, typer.Option(help="Scales the network's channels.")] = 1.0,
     size: Annotated[int, typer.Option(help="The side of its input, in pixels.")] = 96,
-    device: Annotated[str | None, typer.Option(help="cpu or cuda; by default a GPU if there is one.")] = None,
+    device: Annotated[
+        str | None, typer.Option(help="cpu or cuda (never run); by default a GPU if there is one.")
+    ] = None,
     checkpoint: Annotated[
         Path | None, typer.Option(help="Save here each minute, and resume from it.")
     ] = None,

@@ -6,14 +6,7 @@ from typing import Any
 
 from fernface.embedding.graph import INPUT, GraphWriter
 from fernface.train.embedder.crops import TEMPLATE
-from fernface.train.embedder.student import (
-    INPUT_MEAN,
-    INPUT_SPREAD,
-    Convolution,
-    Residual,
-    Student,
-    as_numpy,
-)  # fmt: skip
+from fernface.train.embedder.student import INPUT_MEAN, INPUT_SPREAD, Convolution, Residual, Student, as_numpy
 
 
 def to_onnx(student: Student, metadata: Mapping[str, Any]) -> bytes:
