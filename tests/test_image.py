@@ -1,8 +1,10 @@
 import io
+import itertools
 import os
 import struct
 import sys
 import zlib
+from contextlib import suppress
 
 import numpy as np
 import pillow_heif
@@ -108,6 +110,20 @@ def test_files_give_pillows_pixels_in_an_array_of_their_own(photo, size, mode, f
     assert image.flags.c_contiguous
     assert image.flags.writeable
     np.testing.assert_array_equal(image, Image.open(file).convert("RGB"))
+
+
+@pytest.mark.parametrize("progressive", [False, True])
+def test_a_damaged_jpeg_gives_pillows_pixels_or_an_error(photo, progressive):
+    file = io.BytesIO()
+    Image.fromarray(photo[:8, :8]).save(file, "JPEG", progressive=progressive, optimize=True)
+    whole, read = file.getvalue(), 0
+    for index, value in itertools.product(range(len(whole)), (0, 9, 0xD9)):
+        damaged = whole[:index] + bytes([value]) + whole[index + 1 :]
+        with suppress(ValueError):
+            image = ff.read_image(damaged)
+            assert np.array_equal(image, Image.open(io.BytesIO(damaged)).convert("RGB"))
+            read += 1
+    assert read > 100
 
 
 def test_bad_files_name_the_cause(tmp_path, photo_path):

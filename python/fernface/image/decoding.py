@@ -65,12 +65,9 @@ def _formats() -> tuple[str, ...]:
 def _is_plain_jpeg(picture: PIL.Image.Image) -> bool:
     import PIL.ImageFile
 
-    # With that setting, a damaged file would leave part of our buffer unwritten.
-    return (
-        picture.format in ("JPEG", "MPO")
-        and picture.mode == "RGB"
-        and not PIL.ImageFile.LOAD_TRUNCATED_IMAGES
-    )
+    # Without a tile, or with that setting, a damaged file would leave our buffer unwritten and raise nothing.
+    is_filled = bool(getattr(picture, "tile", None)) and not PIL.ImageFile.LOAD_TRUNCATED_IMAGES
+    return picture.format in ("JPEG", "MPO") and picture.mode == "RGB" and is_filled
 
 
 def _from_jpeg(picture: PIL.Image.Image) -> UInt8:
