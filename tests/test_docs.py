@@ -1,3 +1,5 @@
+import importlib
+import pkgutil
 import re
 import shutil
 from pathlib import Path
@@ -46,6 +48,14 @@ def test_links_lead_somewhere(page):
             assert anchor in [
                 re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
             ]
+
+
+@pytest.mark.parametrize("group", ["commands", "train", "evaluate"])
+def test_the_command_page_names_every_command(group):
+    page = PAGES["docs/cli.md"].read_text("utf-8")
+    modules = pkgutil.iter_modules(importlib.import_module(f"fernface.cli.{group}").__path__)
+    names = [module.name.replace("_", "-") for module in modules]
+    assert [name for name in names if not re.search(rf"`({group} )?{name}\b", page)] == []
 
 
 def test_the_reference_names_every_export():
