@@ -11,7 +11,7 @@ import numpy as np
 
 from fernface.arrays import Float32, UInt8
 from fernface.detectors import WHOLE, Backend, Detections, Share
-from fernface.files import StrPath
+from fernface.files import StrPath, read_bytes
 from fernface.image import ImageLike, as_image
 from fernface.modelfile import BUNDLED, MAX_MODEL_BYTES, ModelFile, blamed_on
 from fernface.runtime import thread_count
@@ -88,9 +88,7 @@ def checked_min_size(min_size: float | None, shape: tuple[int, ...]) -> float:
 
 
 def _load(path: Path, options: dict[str, Any]) -> Backend:
-    if path.stat().st_size > MAX_MODEL_BYTES:
-        raise ValueError(f"{path}: larger than the limit of {MAX_MODEL_BYTES >> 20} MiB for a model")
-    content = path.read_bytes()
+    content = read_bytes(path, MAX_MODEL_BYTES)
     if content.startswith(b"PK"):
         model = ModelFile.load(path)
         if model.kind not in _KINDS:

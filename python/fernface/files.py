@@ -1,12 +1,18 @@
 """Reading users' text files, and writing files whole or not at all."""
 
+import errno
+import io
 import os
 import re
+import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 StrPath = str | os.PathLike[str]
+
+MAX_TEXT_BYTES = 1 << 28
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 @contextmanager
@@ -21,16 +27,29 @@ def written_whole(path: StrPath) -> Iterator[Path]:
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".fernface-{os.urandom(6).hex()}{Path(path).suffix}")
     try:
+        if target.exists():  # what replaces a private file must never be readable by others
+            draft.touch(target.stat().st_mode & 0o777 | 0o600)
         yield draft
         draft.replace(target)
+    except OSError as error:
+        if error.filename in (draft, str(draft)) or (error.filename is None and error.errno in _NO_ROOM):
+            error.filename = os.fspath(path)
+        raise
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):  # gone already, or it could not be made
+            draft.unlink()
+
+
+def read_bytes(path: StrPath, limit: int = MAX_TEXT_BYTES) -> bytes:
+    if Path(path).stat().st_size > limit:
+        raise ValueError(f"{path}: larger than the limit of {limit >> 20} MiB")
+    return Path(path).read_bytes()
 
 
 def read_text(path: StrPath) -> str:
     """A UTF-8 file, with or without a byte-order mark, with any line endings."""
     try:
-        text = Path(path).read_text(encoding="utf-8-sig")
+        text = io.TextIOWrapper(io.BytesIO(read_bytes(path)), "utf-8-sig").read()
     except UnicodeDecodeError:
         text = "\0"
     if "\0" in text:
@@ -42,6 +61,11 @@ def read_lines(path: StrPath) -> list[tuple[int, str]]:
     """The number and the stripped text of each line that is not blank."""
     lines = enumerate(read_text(path).split("\n"), start=1)
     return [(number, line.strip()) for number, line in lines if line.strip()]
+
+
+def composed(name: str) -> str:
+    """One spelling for names that look the same: macOS splits accents off letters in file names."""
+    return unicodedata.normalize("NFC", name)
 
 
 def natural_key(name: str) -> str:
