@@ -17,7 +17,7 @@ XML = """<?xml version='1.0' encoding='ISO-8859-1'?>
 <box top='0' left='0' width='9' height='9'>
 <part name='10' x='6' y='14'/><part name='0' x='1' y='2'/><part name='2' x='11.5' y='3'/></box>
 </image></images></dataset>"""
-WIDER = "scene/face.jpg\n2\n1 2 3 4 0 0 0 0 0 0\n5 6 7 8 0 0 0 1 0 0\nface.png\n0\n0 0 0 0 0 0 0 0 0 0\n"
+WIDER = "scene/face.jpg\n2\n1 2 3 4 0 0 0 0 0 0\n5 6 7 8 0 0 0 1 0 0\nother.png\n0\n0 0 0 0 0 0 0 0 0 0\n"
 SAVED_AS = {
     "clean": lambda text: text,
     "crlf": lambda text: text.replace("\n", "\r\n"),
@@ -30,7 +30,8 @@ SAVED_AS = {
 
 @pytest.fixture
 def folder(tmp_path):
-    Image.new("L", (20, 20)).save(tmp_path / "face.png")
+    for name in ("face.png", "other.png"):
+        Image.new("L", (20, 20)).save(tmp_path / name)
     return tmp_path
 
 
@@ -80,6 +81,22 @@ def test_the_file_with_another_point_count_is_named(folder):
         (folder / f"{name}.pts").write_text(text)
     with pytest.raises(ValueError, match=r"face_1\.pts: expected 3 points, got 4"):
         ff.datasets.read_landmarks(folder)
+
+
+def test_a_wider_list_takes_each_image_from_its_own_folder(tmp_path):
+    for name in ("a/1.png", "b/1.png"):
+        ff.write_image(tmp_path / name, np.zeros((4, 4)))
+    (tmp_path / "list.txt").write_text("a/1.jpg\n0\nb\\1.jpg\n0\n")
+    assert [image.path.parent.name for image in ff.datasets.read_wider(tmp_path / "list.txt")] == ["a", "b"]
+    (tmp_path / "a/1.png").unlink()
+    with pytest.raises(ValueError, match=r"no image 'a/1\.jpg'"):
+        ff.datasets.read_wider(tmp_path / "list.txt")
+
+
+def test_accents_match_however_they_are_composed(tmp_path):
+    ff.write_image(path := tmp_path / "Jose\u0301" / "Zoe\u0308.png", np.zeros((4, 4)))
+    (tmp_path / "faces.xml").write_text(XML.replace("face.jpg", "Jos\xe9/Zo\xeb.png"), "latin-1")
+    assert ff.datasets.read_landmarks(tmp_path / "faces.xml").paths[0].samefile(path)
 
 
 @settings(derandomize=True, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])

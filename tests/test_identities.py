@@ -9,7 +9,8 @@ from PIL import Image
 
 from fernface import train
 from fernface.datasets import read_identities, read_pairs
-from fernface.datasets.identities import DATASETS, read_photo
+from fernface.datasets.identities import DATASETS
+from fernface.datasets.photos import read_photo
 from fernface.describe import Pixels
 from fernface.train.recognition_scores import Identification, Verification
 from recognition_fixtures import mutations
@@ -126,6 +127,27 @@ def test_lfw_pairs(lfw, newline):
     pairs = read_pairs(lfw)
     assert (pairs.same.tolist(), pairs.folds.tolist()) == ([True, False] * 2, [0, 0, 1, 1])
     assert [pairs.takes[take][0].stem for take in pairs.pairs[3]] == ["B_0002", "A_0002"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pairs, 1/2/2020\nsep=;\n" + YOUTUBE.replace(",", ";") + ";;;;\n",
+        YOUTUBE.replace("\n1,", "\n1.0,").replace("/", "\\"),
+        YOUTUBE.partition("\n")[2],
+    ],
+    ids=["titles and semicolons", "decimals and backslashes", "no header"],
+)
+def test_youtube_splits_as_spreadsheets_save_them(youtube, text):
+    (youtube / "splits.txt").write_text(text)
+    pairs = read_pairs(youtube, "youtube")
+    assert (pairs.same.tolist(), pairs.folds.tolist()) == ([True, False] * 2, [1, 1, 2, 2])
+
+
+def test_names_match_however_their_accents_are_composed(tmp_path):
+    make(tmp_path, "Zoe\u0308/Zoe\u0308_0001.jpg", "Jos\xe9/Jos\xe9_0001.jpg")
+    (tmp_path / "pairs.txt").write_text("1\nZo\xeb 1 1\nZo\xeb 1 Jose\u0301 1", "utf-8")
+    assert read_pairs(tmp_path).same.tolist() == [True, False]
 
 
 def test_bad_pair_lists(lfw):

@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fernface.arrays import Bools, Ints, UInt8
-from fernface.files import StrPath, natural_key, read_text
+from fernface.arrays import Bools, Ints
+from fernface.files import StrPath, composed, natural_key, read_text
 from fernface.image import IMAGE_SUFFIXES, as_image
 
-_AR_RAW_SHAPE = (3, 576, 768)
-_CK_EMOTIONS = ("neutral", "anger", "contempt", "disgust", "fear", "happy", "sad", "surprise")
+_CK_EMOTIONS: dict[float, str] = dict(
+    enumerate(("neutral", "anger", "contempt", "disgust", "fear", "happy", "sad", "surprise"))
+)
 # Four people were recorded twice.
 _BIWI_REPEATS = {"15": "03", "18": "05", "21": "02", "22": "07"}
 
@@ -86,11 +87,10 @@ def _first_and_peak(photos: IdentitySet) -> IdentitySet:
     labels = {}
     for folder, rows in sequences.items():
         labels[rows[-1]] = "unlabelled"
-        for file in (folder.resolve().parents[2] / "Emotion" / folder.parent.name / folder.name).glob(
-            "*.txt"
-        ):
+        emotions = folder.resolve().parents[2] / "Emotion" / folder.parent.name / folder.name
+        for file in emotions.glob("[!.]*.txt"):
             try:
-                labels[rows[-1]] = dict(enumerate(_CK_EMOTIONS))[float(read_text(file))]  # type: ignore[index]
+                labels[rows[-1]] = _CK_EMOTIONS[float(read_text(file))]
             except (KeyError, ValueError):
                 raise ValueError(f"{file}: expected a number from 0 to 7") from None
         labels[rows[0]] = "neutral"
@@ -149,17 +149,8 @@ def read_identities(folder: StrPath, dataset: str = "folders") -> IdentitySet:
         stem = name.removesuffix(path.suffix) if is_image else name
         # With the folder's own name, for rules that read a label from it.
         if match := pattern.search(stem if dataset == "folders" else f"{Path(folder).resolve().name}/{stem}"):
-            found.append((natural_key(name), path, match["person"], match["condition"] or ""))
+            found.append((natural_key(name), path, composed(match["person"]), match["condition"] or ""))
     if not found:
         raise ValueError(f"{folder}: no photos named like '{rule.example}', as the data set '{dataset}' has")
     _, paths, people, conditions = zip(*sorted(found), strict=True)
     return rule.amend(IdentitySet(list(paths), list(people), list(conditions)))
-
-
-def read_photo(path: StrPath) -> UInt8:
-    """Like `as_image`, but also AR's .raw files, which have no header."""
-    if Path(path).suffix.lower() != ".raw":
-        return as_image(path)
-    if (size := Path(path).stat().st_size) != np.prod(_AR_RAW_SHAPE):
-        raise ValueError(f"{path}: expected AR's 768 x 576 RGB planes, got {size:,} bytes")
-    return np.fromfile(path, np.uint8).reshape(_AR_RAW_SHAPE).transpose(1, 2, 0)

@@ -13,11 +13,10 @@ from xml.etree import ElementTree
 import numpy as np
 
 from fernface.arrays import Bools, Float32, Ints
-from fernface.datasets.stems import ImageIndex
-from fernface.files import StrPath, natural_key, read_lines
+from fernface.datasets.fields import ImageIndex, coordinate
+from fernface.files import StrPath, natural_key, read_bytes, read_lines
 from fernface.layouts import Layout, convert, for_size
-
-_MAX_COORDINATE = 1e7
+from fernface.layouts.layout import MAX_POINTS
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +75,8 @@ def read_landmarks(
         raise ValueError("expected at least one folder or XML file of annotations")
     size = layout.size if layout else Counter(len(face.points) for face in faces).most_common(1)[0][0]
     for face in faces:
+        if not 2 <= len(face.points) <= MAX_POINTS:
+            raise ValueError(f"{face.origin}: expected 2 to {MAX_POINTS} points, got {len(face.points)}")
         if len(face.points) != size:
             raise ValueError(f"{face.origin}: expected {size} points, got {len(face.points)}")
     landmarks = np.stack([face.points for face in faces])
@@ -100,17 +101,11 @@ def _parse_points(path: StrPath, lines: list[tuple[int, str]]) -> Float32:
     points = []
     for number, line in lines:
         try:
-            x, y = map(_coordinate, line.strip("{}").replace(",", " ").split())
+            x, y = map(coordinate, line.strip("{}").replace(",", " ").split())
         except ValueError:
             raise ValueError(f"{path}, line {number}: expected two numbers, got {line[:60]!r}") from None
         points.append((x, y))
     return np.array(points, np.float32).reshape(-1, 2)
-
-
-def _coordinate(text: str) -> float:
-    if not abs(value := float(text)) < _MAX_COORDINATE:
-        raise ValueError(f"{text} is not a pixel position")
-    return value
 
 
 def _files(folder: Path, suffix: str) -> list[Path]:
@@ -148,18 +143,15 @@ def _match_helen(folder: Path, annotations: dict[str, tuple[Float32, str]]) -> I
 
 
 def _read_dlib_xml(path: Path) -> Iterator[_Face]:
+    content = read_bytes(path).lstrip()
     try:
-        root = ElementTree.fromstring(path.read_bytes().lstrip())
+        root = ElementTree.fromstring(content)
     except (ElementTree.ParseError, LookupError, ValueError) as error:
         raise ValueError(f"{path}: expected a folder or dlib's XML ({error})") from None
-    index = None
+    index = ImageIndex(path.parent)
     for entry in root.iter("image"):
-        name = entry.get("file", "").strip().replace("\\", "/")
-        image: Path | None = path.parent / name
-        if not (path.parent / name).is_file():
-            index = index or ImageIndex(path.parent)
-            image = index.find(Path(name).stem, (path.parent / name).parent)
-        if image is None:
+        name = entry.get("file", "").strip()
+        if (image := index.named(name)) is None:
             raise ValueError(f"{path}: the image '{name}' is missing")
         origin = f"{path}, image '{name}'"
         for box in entry.iter("box"):
@@ -167,7 +159,7 @@ def _read_dlib_xml(path: Path) -> Iterator[_Face]:
             if box.get("ignore") == "1" or not parts:
                 continue
             try:
-                points = [[_coordinate(part.get(axis, "")) for axis in "xy"] for part in parts]
+                points = [[coordinate(part.get(axis, "")) for axis in "xy"] for part in parts]
             except ValueError:
                 raise ValueError(f"{origin}: expected numbers as each part's x and y") from None
             yield _Face(image, np.array(points, np.float32), origin)

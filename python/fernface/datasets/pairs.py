@@ -9,7 +9,7 @@ import numpy as np
 
 from fernface.arrays import Bools, Ints
 from fernface.datasets.identities import read_identities
-from fernface.files import StrPath, read_lines
+from fernface.files import StrPath, composed, read_lines
 
 PAIR_FILES = {"lfw": "pairs.txt", "youtube": "splits.txt"}
 # A line's number, its fold, and the person and take of each side.
@@ -52,7 +52,7 @@ def read_pairs(folder: StrPath, dataset: str = "lfw", listing: StrPath | None = 
 
 def _lfw_pairs(listing: StrPath) -> Iterator[_Pair]:
     """A header of folds and pairs of each kind a fold, then `name i j` or `name i other j`."""
-    lines = [(number, line.replace(",", " ").split()) for number, line in read_lines(listing)]
+    lines = [(number, composed(line).replace(",", " ").split()) for number, line in read_lines(listing)]
     lines = [(number, fields) for number, fields in lines if fields]
     header = lines[0][1] if lines else []
     if not (1 <= len(header) <= 2 and all(field.isdecimal() for field in header)):
@@ -69,14 +69,25 @@ def _lfw_pairs(listing: StrPath) -> Iterator[_Pair]:
 
 
 def _youtube_pairs(listing: StrPath) -> Iterator[_Pair]:
-    """A header, then `split, pair, Name/video, Name/video, same`."""
-    for index, (number, line) in enumerate(read_lines(listing)):
+    """Any lines of headings, then `split, pair, Name/video, Name/video, same`."""
+    started = False
+    for number, line in read_lines(listing):
+        started = started or bool(re.search(r"[^\W\d]\d*[/\\]\d", line))
+        if not (started and line.strip(",;\t ")):
+            continue
         try:
-            fold, _, *sides = (field.strip(' "') for field in re.split("[,;\t]", line)[:4])
-            (name, first), (other, second) = (side.replace("\\", "/").split("/") for side in sides)
-            yield number, int(fold), (name, int(first)), (other, int(second))
+            fold, _, *sides = (field.strip(' "') for field in re.split("[,;\t]", composed(line))[:4])
+            (name, first), (other, second) = (re.split(r"[/\\]", side) for side in sides)
+            yield number, _split(fold), (name, int(first)), (other, int(second))
         except ValueError:
-            if (index or "/" in line) and line.strip(", "):
-                raise ValueError(
-                    f"{listing}, line {number}: expected 'split, pair, Name/video, Name/video, same'"
-                ) from None
+            raise ValueError(
+                f"{listing}, line {number}: expected 'split, pair, Name/video, Name/video, same', "
+                f"got {line[:80]!r}"
+            ) from None
+
+
+def _split(text: str) -> int:
+    """A spreadsheet may have saved 1 as 1.0."""
+    if not ((number := float(text)).is_integer() and abs(number) < 1e9):
+        raise ValueError(f"{text} is not the number of a split")
+    return int(number)

@@ -1,17 +1,20 @@
-"""Unlabelled photos in a folder or a zip archive."""
+"""The pixels of data sets: photos in a folder or a zip archive, and AR's raw files."""
 
 import io
 import re
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
+
+import numpy as np
 
 from fernface.arrays import UInt8
 from fernface.files import StrPath, natural_key
-from fernface.image import IMAGE_SUFFIXES, read_image, walk_images
+from fernface.image import IMAGE_SUFFIXES, as_image, read_image, walk_images
 
 _MAX_ENTRY_BYTES = 1 << 28
+_AR_RAW_SHAPE = (3, 576, 768)
 
 
 def read_photos(
@@ -23,17 +26,25 @@ def read_photos(
             if keep(name := path.relative_to(source).as_posix()):
                 yield name, read_image(path)
         return
+    with Path(source).open("rb") as file:
+        with _unpacking(source):
+            archive = zipfile.ZipFile(file)
+        for entry in sorted(archive.infolist(), key=lambda entry: natural_key(entry.filename)):
+            member = PurePosixPath(entry.filename)
+            if member.suffix.lower() in IMAGE_SUFFIXES and member.name[0] != "." and keep(entry.filename):
+                if entry.file_size > _MAX_ENTRY_BYTES:
+                    raise ValueError(f"{source}: {member} is larger than {_MAX_ENTRY_BYTES >> 20} MiB")
+                with _unpacking(source):
+                    content = io.BytesIO(archive.read(entry))
+                content.name = f"{source}: {member}"
+                yield entry.filename, read_image(content)
+
+
+@contextmanager
+def _unpacking(source: StrPath) -> Iterator[None]:
     try:
-        with zipfile.ZipFile(source) as archive:
-            for entry in sorted(archive.infolist(), key=lambda entry: natural_key(entry.filename)):
-                member = PurePosixPath(entry.filename)
-                if member.suffix.lower() in IMAGE_SUFFIXES and member.name[0] != "." and keep(entry.filename):
-                    if entry.file_size > _MAX_ENTRY_BYTES:
-                        raise ValueError(f"{source}: {member} is larger than {_MAX_ENTRY_BYTES >> 20} MiB")
-                    file = io.BytesIO(archive.read(entry))
-                    file.name = f"{source}: {member}"
-                    yield entry.filename, read_image(file)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        yield
+    except Exception as error:  # each of zip's compressions has errors of its own
         raise ValueError(f"{source}: expected a folder or a zip archive of photos ({error})") from None
 
 
@@ -41,3 +52,12 @@ def is_held_out(name: str, every: int) -> bool:
     """Whether a file is named by a number that `every` divides, like 8.jpg for 4. Never for 0."""
     stem = PurePosixPath(name).stem
     return every > 0 and re.fullmatch("[0-9]+", stem) is not None and int(stem) % every == 0
+
+
+def read_photo(path: StrPath) -> UInt8:
+    """Like `as_image`, but also AR's .raw files, which have no header."""
+    if Path(path).suffix.lower() != ".raw":
+        return as_image(path)
+    if (size := Path(path).stat().st_size) != np.prod(_AR_RAW_SHAPE):
+        raise ValueError(f"{path}: expected AR's 768 x 576 RGB planes, got {size:,} bytes")
+    return np.fromfile(path, np.uint8).reshape(_AR_RAW_SHAPE).transpose(1, 2, 0)

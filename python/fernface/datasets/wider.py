@@ -1,12 +1,12 @@
 """Face boxes in WIDER FACE's list format."""
 
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 import numpy as np
 
 from fernface.arrays import Bools, Float32
-from fernface.datasets.stems import ImageIndex
+from fernface.datasets.fields import ImageIndex, coordinate
 from fernface.files import StrPath, read_lines
 
 _INVALID_COLUMN = 7
@@ -30,18 +30,21 @@ def read_wider(listing: StrPath, images: StrPath | None = None) -> list[BoxedIma
     if not lines:
         raise ValueError(f"{listing}: the file is empty")
     photos = []
+    names: dict[Path, str] = {}
     while lines:
         number, name = lines.pop()
-        path = folder / name if (folder / name).is_file() else index.find(PurePosixPath(name).stem)
-        if path is None:
-            raise ValueError(f"{listing}, line {number}: no image '{name}' below {folder}")
+        path = index.named(name, anywhere=True)
+        # A missing image must not borrow its namesake in another folder.
+        if path is None or names.setdefault(path, name) != name:
+            missing = name if path is None else f"{names[path]}' or '{name}"
+            raise ValueError(f"{listing}, line {number}: no image '{missing[:200]}' below {folder}")
         try:
             number, count = lines.pop()
             rows = np.zeros((min(int(count), len(lines) + 1), _INVALID_COLUMN + 1), np.float32)
             for row in rows:
                 number, line = lines.pop()
-                x, y, width, height, *flags = map(float, line.split()[: len(row)])
-                row[: 4 + len(flags)] = np.asarray_chkfinite([x, y, x + width, y + height, *flags])
+                x, y, width, height, *flags = map(coordinate, line.split()[: len(row)])
+                row[: 4 + len(flags)] = x, y, x + width, y + height, *flags
         except (IndexError, ValueError):
             raise ValueError(
                 f"{listing}, line {number}: expected a count, then that many lines of x y width height"

@@ -12,7 +12,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 
 import fernface
 from fernface.arrays import Float32, Floats, UInt8
-from fernface.datasets.identities import read_photo
+from fernface.datasets.photos import read_photo
 from fernface.detector import Detector
 from fernface.faces import Faces
 from fernface.image import ImageLike, as_image
