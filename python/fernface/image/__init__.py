@@ -72,11 +72,13 @@ def write_image(path: StrPath, image: ImageLike) -> None:
     if Path(path).suffix.lower() not in _WRITTEN_SUFFIXES:
         raise ValueError(f"{path}: expected an image ending such as .png or .jpg")
     picture = as_pil(image)
+    # Given a real file, Pillow does not notice that a full disk took only part of its last write.
+    encoded = io.BytesIO()
+    encoded.name = os.fspath(path)
+    try:
+        picture.save(encoded, quality=95, compress_level=3)
+    except (KeyError, ValueError, OSError) as error:
+        size = f"{picture.width} x {picture.height}"
+        raise ValueError(f"{path}: cannot write {size} pixels in that format ({error})") from None
     with written_whole(path) as draft:
-        try:
-            picture.save(draft, quality=95, compress_level=3)
-        except (KeyError, ValueError, OSError) as error:
-            if getattr(error, "errno", None):  # the system's, and not the encoder's
-                raise
-            size = f"{picture.width} x {picture.height}"
-            raise ValueError(f"{path}: cannot write {size} pixels in that format ({error})") from None
+        draft.write_bytes(encoded.getbuffer())

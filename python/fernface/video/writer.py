@@ -50,6 +50,14 @@ class VideoWriter:
         if self._writer is not None:
             self._writer.release()
 
+    def stored_frames(self) -> int:
+        """How many the closed file holds, counted without decoding. OpenCV reports no failed write."""
+        undecoded = [self._cv2.CAP_PROP_FORMAT, -1]
+        capture = self._cv2.VideoCapture(opencv_path(self._draft), self._cv2.CAP_FFMPEG, undecoded)
+        count = sum(iter(capture.grab, False))
+        capture.release()
+        return count
+
     def _open(self, shape: tuple[int, ...], start: float) -> None:
         self._size, self._start = (max(2, shape[1] // 2 * 2), max(2, shape[0] // 2 * 2)), start
         codec = self._cv2.VideoWriter.fourcc(*CODECS[self._draft.suffix.lower()])
@@ -80,5 +88,11 @@ def write_video(path: StrPath, rate: float, *, keep_on_error: bool = False) -> I
             writer.close()
         if not writer.frames:
             raise ValueError(f"{path}: there was no frame to write")
+        if (stored := writer.stored_frames()) < writer.frames:
+            failure = OSError(
+                f"{path}: only {stored} of {writer.frames} frames were written; is the disk full?"
+            )
+            if not (keep_on_error and stored):
+                raise failure
     if failure:
         raise failure
