@@ -1,8 +1,6 @@
 """The one model format: a NumPy .npz of named arrays, with JSON metadata in the array "metadata"."""
 
 import json
-import zipfile
-import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -55,6 +53,11 @@ class ModelFile:
             metadata = dict(json.loads(arrays.pop("metadata").tobytes()))
             if (version := metadata.pop("format")) != FORMAT_VERSION:
                 raise ValueError(f"it has format {version}, and this release reads format {FORMAT_VERSION}")
+            for name, array in arrays.items():
+                if array.dtype.kind not in "biu" and not (
+                    array.dtype.kind == "f" and np.isfinite(array).all()
+                ):
+                    raise ValueError(f"its array '{name}' must hold finite, real numbers")
             return cls(str(metadata.pop("kind")), arrays, metadata)
 
 
@@ -62,12 +65,10 @@ class ModelFile:
 def blamed_on(path: StrPath) -> Iterator[None]:
     """Turn whatever goes wrong while a model is unpacked and built into one error naming its file."""
     try:
-        yield
-    except KeyError as error:
-        raise ValueError(f"{path}: not a usable fernface model: it lacks {error}") from None
-    except (
-        ArithmeticError, EOFError, IndexError, MemoryError, OSError, RuntimeError, SyntaxError, TypeError,
-        ValueError, zipfile.BadZipFile, zlib.error,
-    ) as error:  # fmt: skip
-        reason = str(error).partition("\n")[0]
+        with np.errstate(over="raise", invalid="raise", divide="raise"):
+            yield
+    except ImportError:
+        raise
+    except Exception as error:  # zipfile, NumPy and json each raise many kinds
+        reason = f"it lacks {error}" if isinstance(error, KeyError) else str(error).partition("\n")[0]
         raise ValueError(f"{path}: not a usable fernface model: {reason}") from None

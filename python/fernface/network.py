@@ -3,12 +3,11 @@
 import os
 import threading
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
-from fernface.files import StrPath
+from fernface.files import StrPath, read_bytes
 from fernface.modelfile import MAX_MODEL_BYTES
 
 
@@ -35,9 +34,7 @@ class Network:
 
     @classmethod
     def load(cls, path: StrPath) -> "Network":
-        if Path(path).stat().st_size > MAX_MODEL_BYTES:
-            raise ValueError(f"{path}: larger than the limit of {MAX_MODEL_BYTES >> 20} MiB for a model")
-        return cls(Path(path).read_bytes(), os.fspath(path))
+        return cls(read_bytes(path, MAX_MODEL_BYTES), os.fspath(path))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.model, self.name)
@@ -80,11 +77,15 @@ class Network:
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.log_severity_level = 4  # errors arrive as exceptions
         try:
-            return onnxruntime.InferenceSession(
+            session = onnxruntime.InferenceSession(
                 self.model, options, providers=["CPUExecutionProvider"], enable_fallback=0
             )
+            # Text that is not UTF-8 fails only once it is read.
+            dict(session.get_modelmeta().custom_metadata_map)
+            list(map(_port, session.get_inputs() + session.get_outputs()))
         except Exception as error:
             raise ValueError(f"{self.name}: not a usable ONNX model ({_reason(error)})") from None
+        return session
 
 
 def _port(node: Any) -> Port:
