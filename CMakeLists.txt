@@ -13,7 +13,10 @@ find_package(pybind11 CONFIG REQUIRED)
 
 include_directories(cpp)
 include_directories(SYSTEM third_party/eigen third_party/xsimd)
-if(NOT MSVC)
+if(MSVC)
+  # Standard rules for templates and lambdas, and room for the sections of Eigen's and pybind11's.
+  add_compile_options(/permissive- /Zc:lambda /bigobj /utf-8)
+else()
   add_compile_options(-Wall -Wextra -fno-math-errno)
 endif()
 

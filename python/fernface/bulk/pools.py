@@ -4,6 +4,7 @@ import functools
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -72,6 +73,8 @@ def run_one_by_one(job: Job, photos: deque[Photo]) -> Iterator[Record]:
 
 
 def _start_pool(job: Job, workers: int) -> ProcessPoolExecutor:
+    if sys.platform == "win32":
+        workers = min(workers, 61)  # Python refuses more there
     # Forking is unsafe once the caller has threads, such as a progress bar's.
     return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker, (job,))
 

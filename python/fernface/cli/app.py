@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import io
 import os
 import pkgutil
 import sys
@@ -24,6 +25,9 @@ def run(arguments: Sequence[str] | None) -> None:
     if "--ray" in words:
         words = importlib.import_module("fernface.cli.bulk").with_ray_address(words)
     if arguments is None:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # Windows would write records in its code page, and double the line ends of CSV.
+            sys.stdout.reconfigure(encoding="utf-8", newline="\n")
         sys.argv[1:] = words  # on Windows, Typer expands *.jpg only if it reads these itself
     try:
         _build(words)(None if arguments is None else words, prog_name="fernface")
