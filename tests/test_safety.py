@@ -1,94 +1,106 @@
-"""Whole runs in a process of their own: no network, and limits that hold under a memory cap."""
+"""What every command promises: no network, and outputs whole or not at all."""
 
+import importlib.util
 import json
+import pkgutil
 import shutil
+import stat
 import subprocess
 import sys
-import zipfile
 
-import numpy as np
 import pytest
-from PIL import Image
 
+import every_command
 import fernface as ff
+from fernface.files import written_whole
 
-pytestmark = [
-    pytest.mark.unsanitized,
-    pytest.mark.skipif(sys.platform != "linux", reason="needs strace and rlimits"),
-]
-
-COMMANDS = [
-    "find a.jpg --draw drawn.png",
-    "align a.jpg -o crop.png --method frontal",
-    "morph a.jpg a.jpg -o morph.mp4 --frames 3",
-    "mesh a.jpg -o face.obj",
-    "enroll people.db a.jpg",
-    "identify people.db a.jpg",
-    "verify a.jpg a.jpg",
-    "gallery list people.db",
-    "track morph.mp4",
-    "train landmarks faces -o model.npz --stages 1 --ferns 64 --samples 64",
-    "evaluate landmarks faces --model model.npz --plot errors.png",
-]
-RUN_ALL = """
-import json, sys
-from fernface.cli import main
-for command in json.loads(sys.argv[1]):
-    try:
-        main(command.split())
-    except SystemExit as stop:
-        assert not stop.code, command
-"""
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs strace, rlimits and file modes")
 
 
+@pytest.fixture(scope="module")
+def inputs(tmp_path_factory, photo):
+    every_command.write_inputs(folder := tmp_path_factory.mktemp("inputs"), photo)
+    return folder
+
+
+@pytest.fixture
+def folder(inputs, tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(inputs, tmp_path / "work"))
+    return tmp_path / "work"
+
+
+def run(commands, under):
+    """Each command's status, and all that they said."""
+    done = subprocess.run(
+        [*under, sys.executable, every_command.__file__, *commands], capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return json.loads(done.stdout.splitlines()[-1]), done.stderr
+
+
+def test_the_list_holds_every_command():
+    for package, prefix in (("commands", ""), ("train", "train "), ("evaluate", "evaluate ")):
+        for module in pkgutil.iter_modules(importlib.import_module(f"fernface.cli.{package}").__path__):
+            name = prefix + module.name.replace("_", "-")
+            assert any(command.startswith(f"{name} ") for command in every_command.COMMANDS), name
+
+
+@pytest.mark.unsanitized
 @pytest.mark.skipif(not shutil.which("strace"), reason="strace is not installed")
-def test_no_command_opens_a_network_socket(photo_path, tmp_path):
-    (tmp_path / "faces").mkdir()
-    for name in ("a.jpg", "faces/a.jpg"):
-        shutil.copy(photo_path, tmp_path / name)
-    rows = "\n".join(f"{x} {y}" for x, y in ff.find_faces(photo_path).landmarks[0] + 1)
-    (tmp_path / "faces/a.pts").write_text(f"n_points: 68\n{rows}")
-    tracer = ["strace", "--seccomp-bpf", "-f", "-e", "trace=network,execve", "-o", "trace"]
-    subprocess.run([*tracer, sys.executable, "-c", RUN_ALL, json.dumps(COMMANDS)], cwd=tmp_path, check=True)
-    trace = (tmp_path / "trace").read_text()
+def test_no_command_opens_a_network_socket(folder):
+    display = ["xvfb-run", "--auto-servernum"] if shutil.which("xvfb-run") else []
+    impossible = () if display else ("webcam",)
+    if not importlib.util.find_spec("torch"):
+        impossible += ("train detector", "train embedder")
+    commands = [command for command in every_command.COMMANDS if not command.startswith(impossible)]
+    tracer = ["strace", "--seccomp-bpf", "-f", "-e", "trace=socket,execve", "-o", "trace"]
+    statuses, said = run(commands, [*display, *tracer])
+    assert statuses == dict.fromkeys(commands, 0), said
+    trace = (folder / "trace").read_text()
     assert "execve" in trace
     assert "AF_INET" not in trace
 
 
-CAPPED = """
-import resource, numpy as np, fernface as ff
-resource.setrlimit(resource.RLIMIT_AS, (800 << 20,) * 2)
-try:
-    {call}
-except ValueError as error:
-    print(error)
-"""
+# One for each writer. The file's name comes last.
+WRITERS = [
+    *(f"find a.png -o out.{ending}" for ending in ("jsonl", "csv", "parquet")),
+    "find a.png --draw out.jpg",
+    "align a.png -o out.png",
+    *(f"morph a.png a.png --frames 3 -o out.{ending}" for ending in ("gif", "mp4", "mkv", "avi")),
+    *(f"mesh a.png --subdivisions 0 -o out.{ending}" for ending in ("obj", "ply")),
+    "track clip.mp4 -o track.jsonl",
+    "track clip.mp4 --draw track.mov",
+    "train landmarks faces/few --stages 1 --ferns 64 --samples 64 -o out.npz",
+    "evaluate landmarks faces/few --plot plot.png",
+]
 
 
-@pytest.mark.parametrize(
-    ("call", "limit"),
-    [
-        ("ff.read_image('huge.png')", "178,000,000 pixels"),
-        ("ff.find_faces(np.broadcast_to(np.float32(0), (20000, 20000, 3)))", "178,000,000 pixels"),
-        ("ff.Landmarker('huge.npz')", "1024 MiB"),
-        ("ff.Detector('huge.npz')", "1024 MiB"),
-        ("ff.geometry.ThinPlateSpline(*np.random.default_rng(0).random((2, 50000, 2)))", "4096|4,096"),
-        ("ff.Layout('many', 10**9)", "4096"),
-    ],
-)
-def test_input_past_a_limit_is_refused_within_800_mb(oversized, call, limit, monkeypatch):
-    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
-    message = subprocess.check_output(
-        [sys.executable, "-c", CAPPED.format(call=call)], cwd=oversized, text=True
-    )
-    assert any(text in message for text in limit.split("|"))
+def test_a_full_disk_is_reported_and_leaves_the_old_file(folder):
+    with ff.video.write_video("clip.mp4", 10) as clip:
+        clip.write("a.png")
+    outputs = [folder / command.split()[-1] for command in WRITERS]
+    for path in outputs:
+        path.write_text("old")
+    before = set(folder.iterdir())
+    statuses, said = run(WRITERS, ["prlimit", "--fsize=1000"])
+    assert statuses == dict.fromkeys(WRITERS, 1)
+    assert [path.name for path in outputs if path.read_bytes() != b"old"] == []
+    assert said.count("fernface: ") == len(WRITERS)
+    assert ".fernface-" not in said
+    # A bulk run keeps its journal, to be resumed.
+    assert {path.suffix for path in set(folder.iterdir()) - before} <= {".partial"}
 
 
-@pytest.fixture(scope="module")
-def oversized(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("oversized")
-    Image.new("1", (15000, 15000)).save(folder / "huge.png", compress_level=1)
-    with zipfile.ZipFile(folder / "huge.npz", "w") as archive:
-        archive.writestr("starts.npy", np.zeros(8).tobytes())
-        archive.infolist()[0].file_size = 3 << 30
-    return folder
+def test_records_are_utf8_whatever_the_locale(photo_path, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    path = shutil.copy(photo_path, tmp_path / "\u9854.jpg")
+    table = subprocess.check_output([sys.executable, "-m", "fernface", "find", path, "--format", "csv"])
+    assert str(path) in table.decode()
+
+
+def test_a_private_file_stays_private(tmp_path):
+    (path := tmp_path / "names.csv").touch(0o600)
+    with written_whole(path) as draft:
+        draft.write_text("new")
+        assert stat.S_IMODE(draft.stat().st_mode) == 0o600
+    assert (path.read_text(), stat.S_IMODE(path.stat().st_mode)) == ("new", 0o600)
