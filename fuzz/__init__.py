@@ -1,0 +1,1 @@
+"""Coverage-guided fuzzing of every parser and model loader. `fuzz/run` starts it."""
