@@ -95,7 +95,7 @@ def onnx_embedder(folder):
     return file_target(folder / "model.onnx", [toy_embedder()], ff.Embedder, use)
 
 
-def yunet(folder):
+def toy_yunet(box_values=4):
     from onnx import TensorProto, helper
 
     nodes, outputs = [], []
@@ -104,14 +104,18 @@ def yunet(folder):
             helper.make_node("MaxPool", ["x"], [f"p{stride}"], kernel_shape=[1, 1], strides=[stride] * 2)
         )
         nodes.append(helper.make_node("ReduceMin", [f"p{stride}"], [f"m{stride}"], axes=[1]))
-        for head, copies in (("cls", 1), ("obj", 1), ("bbox", 4)):
+        for head, copies in (("cls", 1), ("obj", 1), ("bbox", box_values)):
             nodes.append(helper.make_node("Concat", [f"m{stride}"] * copies, [f"{head}{stride}"], axis=1))
             nodes.append(helper.make_node("Tanh", [f"{head}{stride}"], [f"{head}_{stride}"]))
             outputs.append(helper.make_tensor_value_info(f"{head}_{stride}", TensorProto.FLOAT, None))
     inputs = [helper.make_tensor_value_info("x", TensorProto.FLOAT, [1, 3, 64, 64])]
     graph = helper.make_graph(nodes, "g", inputs, outputs)
     model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=8)
-    return file_target(folder / "yunet.onnx", [model.SerializeToString()], ff.Detector, detect)
+    return model.SerializeToString()
+
+
+def yunet(folder):
+    return file_target(folder / "yunet.onnx", [toy_yunet()], ff.Detector, detect)
 
 
 def journal(folder):

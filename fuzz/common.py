@@ -44,7 +44,7 @@ def assert_finite(*arrays):
 
 
 def detect(detector):
-    boxes, scores = detector.detect(HEAD, 40, threads=1)
+    boxes, scores = detector.detect(HEAD[16:88, 18:82], 50, threads=1)
     assert_finite(boxes)
     assert ((scores >= 0) & (scores <= 1)).all()
     ff.Landmarker().predict(HEAD, boxes[:1])

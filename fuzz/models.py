@@ -21,9 +21,9 @@ def model_target(folder, original, load, use):
     metadata = json.loads(arrays.pop("metadata").tobytes())
 
     def encode(data):
-        # The last byte also chooses the kernels.
+        # The last byte also chooses the kernels: mostly the fastest.
         levels = ff.simd.available_levels()
-        ff.simd.set_level(levels[-1 - sum(data[-1:]) % len(levels)])
+        ff.simd.set_level(levels[min(~sum(data[-1:]) % 16, len(levels) - 1)])
         changed, header = edited(arrays, metadata, data)
         np.savez(
             file := io.BytesIO(), **changed, metadata=np.frombuffer(json.dumps(header).encode(), np.uint8)

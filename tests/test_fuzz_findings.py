@@ -1,12 +1,16 @@
 """Inputs on which the fuzzer once found a fault."""
 
 import zipfile
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import fernface as ff
 from fernface.datasets.photos import read_photos
+from fernface.head.template import Template
+from fernface.modelfile import BUNDLED, ModelFile
+from fuzz.binaries import toy_yunet
 
 
 def test_a_shape_of_one_point_names_its_file(tmp_path):
@@ -34,3 +38,24 @@ def test_onnx_metadata_that_is_not_utf8_names_its_file(tmp_path):
     (tmp_path / "own.onnx").write_bytes(model.replace(b'"template"', b'"t\xe5mplate"'))
     with pytest.raises(ValueError, match=r"own\.onnx: not a usable ONNX model"):
         ff.Embedder(tmp_path / "own.onnx")
+
+
+def test_more_starts_than_an_integer_holds():
+    model = ModelFile.load(BUNDLED / "landmarks-68.npz")
+    with pytest.raises(ValueError, match="starts"):
+        ff.Landmarker(replace(model, metadata={**model.metadata, "starts": 2**40}))
+
+
+@pytest.mark.parametrize("factor", [0, np.nan, 1j], ids=["a sum of zero", "NaN", "complex"])
+def test_arrays_that_spoil_arithmetic(tmp_path, factor):
+    model = ModelFile.load(BUNDLED / "head-template.npz")
+    replace(model, arrays={**model.arrays, "from_5": model.arrays["from_5"] * factor}).save(tmp_path / "own.npz")
+    with pytest.raises(ValueError, match=r"own\.npz: not a usable fernface model"):
+        Template.load(tmp_path / "own.npz")
+
+
+def test_a_yunet_with_fewer_boxes_than_scores(tmp_path, photo):
+    pytest.importorskip("onnx")
+    (tmp_path / "own.onnx").write_bytes(toy_yunet(box_values=2))
+    with pytest.raises(ValueError, match=r"own\.onnx: its outputs do not have the sizes"):
+        ff.Detector(tmp_path / "own.onnx").detect(photo)

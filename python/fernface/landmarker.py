@@ -65,6 +65,8 @@ class Landmarker:
             self._fitter = _KINDS[self._file.kind](self._file)
             self._layout = Layout(**self._file.metadata["layout"])
             self._starts = int(self._file.metadata.get("starts", 1))
+            if not 1 <= self._starts <= 1000:
+                raise ValueError(f"it asks for {self._starts} starts")
             self._outlined = self._fitter.points == self._layout.size + OUTLINE_POINTS
             if self._layout.size != self._fitter.points and not self._outlined:
                 raise ValueError("its layout and its shapes have different numbers of points")

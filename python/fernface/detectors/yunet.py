@@ -64,6 +64,9 @@ class YuNet:
         outputs = iter(self._network.run({self._input.name: blob}, _OUTPUTS))
         boxes, scores = [], []
         for stride, face, thing, shape in zip(_STRIDES, outputs, outputs, outputs, strict=False):
+            count = (padded[0] // stride) * (padded[1] // stride)
+            if (face.size, thing.size, shape.size) != (count, count, 4 * count):
+                raise ValueError(f"{self._network.name}: its outputs do not have the sizes of YuNet's")
             score = np.sqrt(face.clip(0, 1) * thing.clip(0, 1)).ravel()
             cells = np.flatnonzero(score >= threshold)
             rows, columns = np.divmod(cells, padded[1] // stride)
