@@ -49,7 +49,9 @@ def test_more_starts_than_an_integer_holds():
 @pytest.mark.parametrize("factor", [0, np.nan, 1j], ids=["a sum of zero", "NaN", "complex"])
 def test_arrays_that_spoil_arithmetic(tmp_path, factor):
     model = ModelFile.load(BUNDLED / "head-template.npz")
-    replace(model, arrays={**model.arrays, "from_5": model.arrays["from_5"] * factor}).save(tmp_path / "own.npz")
+    replace(model, arrays={**model.arrays, "from_5": model.arrays["from_5"] * factor}).save(
+        tmp_path / "own.npz"
+    )
     with pytest.raises(ValueError, match=r"own\.npz: not a usable fernface model"):
         Template.load(tmp_path / "own.npz")
 

@@ -111,7 +111,10 @@ def test_an_unplugged_camera_is_reported_and_the_recording_plays(cli, view, tmp_
             return (True, view.copy()) if self.frames >= 0 else (False, None)
 
     with monkeypatch.context() as patch:
-        patch.setattr(cv2, "VideoCapture", lambda *_: Camera())
+        real = cv2.VideoCapture
+        patch.setattr(
+            cv2, "VideoCapture", lambda source, *rest: Camera() if source == 0 else real(source, *rest)
+        )
         patch.setattr("fernface.video.window.Window", NoWindow)
         result = cli("webcam", "--record", tmp_path / "out.mp4")
     assert result.status == 1
