@@ -115,5 +115,6 @@ def _judge(raw: Landmarker, crops: Sequence[UInt8], shapes: Float32, seed: int) 
             )
     if len(set(good)) < 2:
         return [-1, 0]
-    fit = LogisticRegression(C=100).fit(costs, good)
-    return [float(fit.coef_[0, 0]), float(fit.intercept_[0])]
+    # Tenfold costs weaken the penalty, whose own parameter has different names in scikit-learn's releases.
+    fit = LogisticRegression().fit(10 * np.array(costs), good)
+    return [10 * float(fit.coef_[0, 0]), float(fit.intercept_[0])]
