@@ -6,6 +6,7 @@
 #include "image/canvas.hpp"
 #include "simd/dispatch.hpp"
 #include "simd/resample.hpp"
+#include "support/prefetch.hpp"
 
 namespace fernface::image {
 namespace {
@@ -14,6 +15,8 @@ using simd::RowTaps;
 
 constexpr int kMaxFactor = 1 << 12;
 constexpr double kMaxCoordinate = 1 << 24;
+// The processor foresees reads along a long row, but not the leap to the next piece of a short one.
+constexpr int kRowsAhead = 6, kMostBytesAhead = 2048;
 
 // Taps at step * i - lowest(), so that none is negative whichever way the row is walked.
 class Taps {
@@ -82,13 +85,24 @@ void shrink_to_grey(const View& image, int x, int y, int factor, const Plane& ta
   const int before = std::clamp(left, 0, target.width - 1), span = blocks * factor;
   const int rows = tone == Tone::kLuma ? std::min(factor, 4) : 1, row_step = factor / rows;
 
+  const auto source_row = [&](int index) { return y + index * row_step + row_step / 2; };
+  const int first_column = std::max(0, x + left * factor);
+  const std::ptrdiff_t bytes = std::min(span, image.width - first_column) * image.pixel_stride;
+  const auto fetch = [&](int index) {
+    if (const int row = source_row(index);
+        image.channels > 1 && row >= 0 && row < image.height && index < target.height * rows)
+      prefetch(image.pixel(first_column, row), std::min<std::ptrdiff_t>(bytes, kMostBytesAhead));
+  };
+  for (int index = 0; index < kRowsAhead; ++index) fetch(index);
+
   thread_local Canvas canvas;
   const Plane lines = canvas.padded(span + kSlack, rows);
   for (int v = 0; v < target.height; ++v) {
     uint8_t* out = target.row(v);
     for (int i = 0; i < rows; ++i) {
-      const int row = y + v * factor + i * row_step + row_step / 2;
-      read_row(image, x + left * factor, row, span, tone, factor == 1 ? out + before : lines.row(i));
+      fetch(v * rows + i + kRowsAhead);
+      read_row(image, x + left * factor, source_row(v * rows + i), span, tone,
+               factor == 1 ? out + before : lines.row(i));
     }
     for (int gap = rows / 2; gap > 0; gap /= 2) {
       for (int i = 0; i < gap; ++i) {

@@ -74,11 +74,19 @@ void Resample<L>::grey_row(const image::View& image, int x, int y, int count, ui
     return;
   }
   int done = 0;
-  if (!kPlainLoops && (channel == 1 || channel == -1) && count > kBytes) {
+  if (!kPlainLoops && (channel == 1 || channel == -1) && (step == 3 || step == 4)) {
+    const auto mix_row = step == 3 ? mix_packed<3> : mix_packed<4>;
     const uint8_t* lowest = channel == 1 ? pixels : pixels - 2;
-    if (step == 3) mix_packed<3>(lowest, mix, channel == -1, done = count, out);
     // The fourth byte of the last pixel may lie outside the array.
-    if (step == 4) mix_packed<4>(lowest, mix, channel == -1, done = count - 1, out);
+    done = step == 3 ? count : count - 1;
+    if (done >= kBytes) {
+      mix_row(lowest, mix, channel == -1, done, out);
+    } else {
+      uint8_t given[4 * kBytes] = {}, mixed[kBytes];
+      std::memcpy(given, lowest, done * step);
+      mix_row(given, mix, channel == -1, kBytes, mixed);
+      std::memcpy(out, mixed, done);
+    }
   }
   for (int i = done; i < count; ++i) {
     const uint8_t* p = pixels + i * step;
