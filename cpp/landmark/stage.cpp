@@ -16,7 +16,8 @@ using simd::kFernBlock;
 
 // Sums of leaves are 16 bits wide.
 constexpr int kMaxFerns = 4096;
-constexpr int kMaxTables = 8;
+// In patch pixels: a diverged fit is held within this, so that positions fit ints.
+constexpr float kFarthest = 1e4F;
 
 template <class Values, class Limit>
 bool all_below(const Values& values, Limit limit) {
@@ -45,26 +46,32 @@ Probes::Probes(const StageData& data, const Features& features, int points)
   require(all_below(anchors_, points) && all_below(data.planes, features.planes()),
           "a stage names a landmark or a plane that does not exist");
   for (size_t i = 0; i < count; ++i) {
-    probes_.push_back((data.offsets[2 * i] + 128) | (data.offsets[2 * i + 1] + 128) << 8 |
-                      data.planes[i] << 16);
+    const auto byte = [&](size_t at) -> uint32_t { return static_cast<uint8_t>(data.offsets[at]); };
+    probes_.push_back(byte(2 * i) << 24 | byte(2 * i + 1) << 16 | data.planes[i]);
     shared_anchors_ = shared_anchors_ && anchors_[i] == anchors_[i - i % 16];
   }
 }
 
-const void* Probes::read(Fit& fit) const {
+simd::ProbePlacement Probes::place(Fit& fit) const {
   if (cuts()) fit.patch.cut(fit.image, fit.pose, patch_, features_);
   const auto values = static_cast<int>(fit.shape.size());
   float* on_patch = room(fit.points, values);
   fit.patch.from_image().apply(fit.shape.data(), values / 2, on_patch);
+  const auto tame = [](float value) { return std::abs(value) < kFarthest ? value : 0; };
+  for (int i = 0; i < values; ++i) on_patch[i] = tame(on_patch[i] + 0.5F);
   const geometry::Similarity turn = fit.patch.from_image() * fit.pose * geometry::Similarity{radius_ / 127};
-  const simd::ProbePlacement placement{probes_.data(),
-                                       anchors_.data(),
-                                       size(),
-                                       shared_anchors_,
-                                       on_patch,
-                                       static_cast<float>(turn.a),
-                                       static_cast<float>(turn.b),
-                                       fit.patch.side()};
+  return {probes_.data(),
+          anchors_.data(),
+          size(),
+          shared_anchors_,
+          on_patch,
+          tame(static_cast<float>(turn.a)),
+          tame(static_cast<float>(turn.b)),
+          fit.patch.side()};
+}
+
+const void* Probes::read(Fit& fit) const {
+  const simd::ProbePlacement placement = place(fit);
   int32_t* offsets = room(fit.offsets, size());
   uint32_t* pool = room(fit.pool, size() * kDescriptorWords);
   FERNFACE_KERNEL(Shapes, place_probes(placement, offsets));
@@ -96,7 +103,7 @@ FernBank::FernBank(const StageData& data, const Features& features, int points)
 }
 
 void FernBank::arrange_windows() {
-  if (probes_.size() % count_ != 0 || probes_.size() / count_ > kMaxTables) return;
+  if (probes_.size() % count_ != 0 || probes_.size() / count_ > simd::WindowFerns::kMostTables) return;
   for (size_t i = 0; i < first_.size(); ++i) {
     const auto window = static_cast<int>(i % count_ / 16);
     if (first_[i] % count_ / 16 != window || second_[i] % count_ / 16 != window) return;
@@ -106,15 +113,21 @@ void FernBank::arrange_windows() {
   std::transform(second_.begin(), second_.end(), std::back_inserter(second_slots_), slot);
 }
 
-const int8_t* FernBank::leaves(Fit& fit) const {
-  const void* pool = probes_.read(fit);
+const int8_t* FernBank::leaves(Fit& fit, const uint8_t* table) const {
   int8_t* codes = room(fit.codes, count_);
   if (!first_slots_.empty()) {
-    FERNFACE_KERNEL(
-        Ferns, test_windows(static_cast<const int8_t*>(pool), probes_.size() / count_, first_slots_.data(),
-                            second_slots_.data(), thresholds_.data(), depth_, count_, codes));
+    const simd::ProbePlacement placement = probes_.place(fit);
+    const simd::WindowFerns ferns{first_slots_.data(),
+                                  second_slots_.data(),
+                                  thresholds_.data(),
+                                  probes_.size() / count_,
+                                  depth_,
+                                  count_,
+                                  table};
+    FERNFACE_KERNEL(Shapes, test_windows(placement, fit.patch.planes(), ferns, codes));
     return codes;
   }
+  const void* pool = probes_.read(fit);
   const int tests = depth_ * count_;
   int8_t* values = room(fit.values, tests);
   uint32_t *first = room(fit.pairs, 2 * kDescriptorWords * tests), *second = first + kDescriptorWords * tests;
@@ -151,16 +164,22 @@ Stage::Stage(const StageData& data, const Features& features, int points, LargeT
       "a stage needs a basis of ", kCoefficients, " small shape changes");
   leaves.resize(first_leaf_ + data.leaves.size());
   std::copy(data.leaves.begin(), data.leaves.end(), &leaves[first_leaf_]);
-  for (int c = 0; c < kCoefficients; ++c)
-    std::copy_n(&data.basis[c * 2 * points], 2 * points, &basis_[c * length_]);
+  for (int c = 0; c < kCoefficients; ++c) {
+    const float* row = &data.basis[c * 2 * points];
+    const auto [least, most] = std::minmax_element(row, row + 2 * points);
+    units_.push_back(std::max({-*least, *most, 1e-20F}) / 127);
+    for (int i = 0; i < 2 * points; ++i)
+      basis_[(c / 4 * length_ + i) * 4 + c % 4] = static_cast<int8_t>(std::lrint(row[i] / units_[c]));
+  }
 }
 
 void Stage::move(Fit& fit, const LargeTable& leaves) const {
-  const int8_t* codes = ferns_.leaves(fit);
+  const int8_t* codes = ferns_.leaves(fit, &leaves[first_leaf_]);
   float coefficients[kCoefficients];
   float* change = room(fit.points, length_);
   FERNFACE_KERNEL(Shapes,
                   sum_leaves(&leaves[first_leaf_], codes, ferns_.size(), ferns_.depth(), coefficients));
+  for (int c = 0; c < kCoefficients; ++c) coefficients[c] *= units_[c];
   FERNFACE_KERNEL(Shapes, expand(coefficients, basis_.data(), length_, change));
   const auto values = static_cast<int>(fit.shape.size());
   geometry::Similarity{fit.pose.a, fit.pose.b}.apply(change, values / 2, change);

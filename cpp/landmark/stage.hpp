@@ -41,7 +41,9 @@ struct Fit {
 class Probes {
  public:
   Probes(const StageData& data, const Features& features, int points);
-  // Cuts a new patch if the stage asks for one, and gives the pool, which lies in the fit.
+  // Cuts a new patch if the stage asks for one, and says where the probes fall on it.
+  simd::ProbePlacement place(Fit& fit) const;
+  // The same, and gives the pool, which lies in the fit.
   const void* read(Fit& fit) const;
   int size() const { return static_cast<int>(probes_.size()); }
   bool cuts() const { return patch_.side > 0; }
@@ -60,7 +62,8 @@ class Probes {
 class FernBank {
  public:
   FernBank(const StageData& data, const Features& features, int points);
-  const int8_t* leaves(Fit& fit) const;
+  // `table` holds the leaves that will be read next, if any.
+  const int8_t* leaves(Fit& fit, const uint8_t* table = nullptr) const;
   int size() const { return count_; }
   int depth() const { return depth_; }
   bool cuts() const { return probes_.cuts(); }
@@ -72,7 +75,7 @@ class FernBank {
   int depth_, count_;
   AlignedVector<int32_t> first_, second_;
   AlignedVector<int8_t> thresholds_;
-  // For simd::Ferns::test_windows; empty unless every test stays within its window.
+  // For simd::Shapes::test_windows; empty unless every test stays within its window.
   AlignedVector<uint8_t> first_slots_, second_slots_;
 };
 
@@ -87,7 +90,9 @@ class Stage {
   FernBank ferns_;
   size_t first_leaf_;
   int length_;  // of a padded row of the basis
-  AlignedVector<float> basis_;
+  // In bytes, with a unit for each row: floats would push the tests out of the cache.
+  AlignedVector<int8_t> basis_;
+  std::vector<float> units_;
 };
 
 // Ferns that vote on whether a shape lies on a face.

@@ -42,10 +42,6 @@ struct Ferns {
 
   // Many ferns on one sample: each has its own threshold.
   static void test_each(const int8_t* values, const int8_t* thresholds, int count, int8_t* codes);
-  // The same for ferns whose pixels lie close in the pool. Each run of 16 ferns reads the same 16
-  // bytes of `tables` rows of `count`; `first` and `second` hold 16 * table + byte.
-  static void test_windows(const int8_t* pool, int tables, const uint8_t* first, const uint8_t* second,
-                           const int8_t* thresholds, int depth, int count, int8_t* codes);
 
   // One fern on many samples.
   static void test_all(const int8_t* values, int8_t threshold, int count, int8_t* codes);

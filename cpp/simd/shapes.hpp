@@ -21,15 +21,26 @@ constexpr int half_plane_start(int plane, int side) {
   return side * side + kPlaneGap * (plane + 2) + (plane - 1) * (side * side / 4);
 }
 
-// Where probes fall on a square patch. A probe is four bytes: dx + 128, dy + 128, its plane, 0.
+// Where probes fall on a square patch. From its lowest byte, a probe is its plane, 0, dy and dx.
 struct ProbePlacement {
   const uint32_t* probes;
   const uint16_t* anchors;  // the landmark of each probe
   int count;                // a multiple of 16
   bool shared_anchors;      // each run of 16 has one anchor
-  const float* shape;       // (x, y) pairs on the patch
+  const float* shape;       // (x, y) pairs on the patch, plus a half; finite and far from overflowing
   float a, b;               // turn and scale (dx, dy) into patch pixels
   int size;
+};
+
+// Ferns whose pixels lie close together in a pool of `tables` rows of `count` probes: each run of 16
+// ferns reads the same 16 of every row. `first` and `second` hold 16 * row + place in the run.
+struct WindowFerns {
+  static constexpr int kMostTables = 8;
+
+  const uint8_t *first, *second;  // [depth][count]
+  const int8_t* thresholds;       // the same
+  int tables, depth, count;       // which is a multiple of 64
+  const uint8_t* leaves;          // if given, the chosen ones are fetched into the cache meanwhile
 };
 
 template <Level>
@@ -40,11 +51,14 @@ struct Shapes {
   static void pick_bytes(const uint8_t* bytes, const int32_t* at, int count, uint8_t flip, int8_t* out);
   // out[i] = words[at[i]]
   static void pick_words(const uint32_t* words, const int32_t* at, int count, uint32_t* out);
+  // Places, picks and tests in one pass, and gives each fern's leaf number.
+  static void test_windows(const ProbePlacement& placement, const uint8_t* planes, const WindowFerns& ferns,
+                           int8_t* codes);
   // The sum of each fern's chosen leaf.
   static void sum_leaves(const uint8_t* leaves, const int8_t* codes, int ferns, int depth,
                          float* coefficients);
-  // coefficients x basis, whose kCoefficients rows have `length` values, a multiple of 16.
-  static void expand(const float* coefficients, const float* basis, int length, float* out);
+  // coefficients x basis, which is [kCoefficients / 4][length][4], with `length` a multiple of 16.
+  static void expand(const float* coefficients, const int8_t* basis, int length, float* out);
 
   // Training. A residual has kCoefficients values, as has each row of `sums` and of `steps`;
   // rows[f * stride + i] is the row that fern f chooses for sample i, within its 2^depth.

@@ -108,38 +108,6 @@ void Ferns<L>::test_each(const int8_t* values, const int8_t* thresholds, int cou
 }
 
 template <Level L>
-void Ferns<L>::test_windows(const int8_t* pool, int tables, const uint8_t* first, const uint8_t* second,
-                            const int8_t* thresholds, int depth, int count, int8_t* codes) {
-  if constexpr (kPlainLoops) {
-    for (int i = 0; i < count; ++i) {
-      const auto pixel = [&](int slot) { return pool[slot / 16 * count + (i & -16) + slot % 16]; };
-      int code = 0;
-      for (int at = i; at < depth * count; at += count) {
-        code = 2 * code + (clamped(pixel(first[at]) - pixel(second[at]), -128, 127) > thresholds[at] ? 1 : 0);
-      }
-      codes[i] = static_cast<int8_t>(code);
-    }
-    return;
-  }
-  for (int i = 0; i < count; i += kBytes) {
-    const auto look_up = [&](Bytes slots) {
-      Bytes found(0);
-      for (int table = 0; table < tables; ++table, slots -= Bytes(16)) {
-        // Adding 0x70 sets the top bit of every slot outside this table.
-        found |= shuffle_lanes(as<uint8_t>(load(pool + table * count + i)), xsimd::sadd(slots, Bytes(0x70)));
-      }
-      return as<int8_t>(found);
-    };
-    SignedBytes code(0);
-    for (int at = i; at < depth * count; at += count) {
-      const SignedBytes values = clamped_difference(look_up(load(first + at)), look_up(load(second + at)));
-      code = with_outcome(code, values, load(thresholds + at));
-    }
-    code.store_unaligned(codes + i);
-  }
-}
-
-template <Level L>
 void Ferns<L>::test_all(const int8_t* values, int8_t threshold, int count, int8_t* codes) {
   for (int i = 0; i < count; i += kBytes) {
     with_outcome(load(codes + i), load(values + i), SignedBytes(threshold)).store_unaligned(codes + i);

@@ -3,6 +3,8 @@
 #include <cstring>
 
 #include "simd/byte_ops.hpp"
+#include "simd/ferns.hpp"
+#include "support/prefetch.hpp"
 
 namespace fernface::simd {
 namespace {
@@ -16,42 +18,114 @@ using LeafPart = Batch<uint16_t>;
 constexpr int kPartWords = static_cast<int>(LeafPart::size), kLeafWords = kLeafBytes / 2;
 constexpr int kResidualVectors = kCoefficients / kFloats;
 
-}  // namespace
-
-template <Level L>
-void Shapes<L>::place_probes(const ProbePlacement& placement, int32_t* offsets) {
-  const auto [probes, anchors, count, shared_anchors, shape, a, b, size] = placement;
-  const Floats low(kProbeMargin), high(static_cast<float>(size - 1 - kProbeMargin));
-  // Comparisons, unlike min and max, send NaN to the margin on every instruction set.
-  const auto inside = [&](const Floats& at) {
-    return xsimd::to_int(xsimd::select(at > low, xsimd::min(at, high), low) + Floats(0.5F));
-  };
+// Of `count` probes from `first` on.
+XSIMD_INLINE void place(const ProbePlacement& placement, int first, int count, int32_t* offsets) {
+  const uint16_t* anchors = placement.anchors + first;
+  const float *shape = placement.shape, a = placement.a, b = placement.b;
+  const int size = placement.size;
+  const Ints low(kProbeMargin), high(size - 1 - kProbeMargin);
   const Ints origin(half_plane_start(0, size)), pitch = Ints(half_plane_start(1, size)) - origin;
   for (int i = 0; i < count; i += kFloats) {
     Floats x(shape[2 * anchors[i]]), y(shape[2 * anchors[i] + 1]);
-    if (!shared_anchors) {
+    if (!placement.shared_anchors) {
       float xs[kFloats], ys[kFloats];
       for (int j = 0; j < kFloats; ++j)
         xs[j] = shape[2 * anchors[i + j]], ys[j] = shape[2 * anchors[i + j] + 1];
       x = load(xs), y = load(ys);
     }
-    const Ints probe = as<int32_t>(load(probes + i));
-    const Floats dx = xsimd::to_float((probe & Ints(255)) - Ints(128));
-    const Floats dy = xsimd::to_float(((probe >> 8) & Ints(255)) - Ints(128));
-    const Ints column = inside(x + dx * a - dy * b), row = inside(y + dx * b + dy * a), plane = probe >> 16;
+    const Ints probe = as<int32_t>(load(placement.probes + first + i));
+    const Floats dx = xsimd::to_float(probe >> 24),
+                 dy = xsimd::to_float(as<int32_t>(as<uint32_t>(probe) << 8) >> 24);
+    const auto inside = [&](const Floats& at) {
+      return xsimd::min(xsimd::max(xsimd::to_int(at), low), high);
+    };
+    const Ints column = inside(x + dx * a - dy * b), row = inside(y + dx * b + dy * a),
+               plane = probe & Ints(255);
     const Ints on_half = plane * pitch + origin + (row >> 1) * Ints(size / 2) + (column >> 1);
     xsimd::select(plane == Ints(0), row * Ints(size) + column, on_half).store_unaligned(offsets + i);
   }
 }
 
-template <Level L>
-void Shapes<L>::pick_bytes(const uint8_t* bytes, const int32_t* at, int count, uint8_t flip, int8_t* out) {
+XSIMD_INLINE void pick(const uint8_t* bytes, const int32_t* at, int count, uint8_t flip, int8_t* out) {
   // Single loads beat the gather instructions, and gathering eight in a register saves stores.
   for (int i = 0; i < count; i += 8) {
     uint64_t eight = 0;
     for (int j = 0; j < 8; ++j) eight |= static_cast<uint64_t>(bytes[at[i + j]]) << (8 * j);
     eight ^= 0x0101010101010101ULL * flip;
     std::memcpy(out + i, &eight, 8);
+  }
+}
+
+// The codes of the kFernBlock ferns from `block` on, whose rows of the pool are given.
+XSIMD_INLINE void test_block(const int8_t* pool, const WindowFerns& ferns, int block, int8_t* codes) {
+  const int end = ferns.depth * ferns.count;
+  for (int i = 0; kPlainLoops && i < kFernBlock; ++i) {
+    const auto pixel = [&](int slot) { return pool[slot / 16 * kFernBlock + (i & -16) + slot % 16]; };
+    int code = 0;
+    for (int at = block + i; at < end; at += ferns.count) {
+      const int value = clamped(pixel(ferns.first[at]) - pixel(ferns.second[at]), -128, 127);
+      code = 2 * code + (value > ferns.thresholds[at] ? 1 : 0);
+    }
+    codes[block + i] = static_cast<int8_t>(code);
+  }
+  for (int i = 0; !kPlainLoops && i < kFernBlock; i += kBytes) {
+    const auto look_up = [&](Bytes slots) {
+      Bytes found(0);
+      for (int table = 0; table < ferns.tables; ++table, slots -= Bytes(16)) {
+        // Adding 0x70 sets the top bit of every slot outside this table.
+        found |=
+            shuffle_lanes(as<uint8_t>(load(pool + table * kFernBlock + i)), xsimd::sadd(slots, Bytes(0x70)));
+      }
+      return as<int8_t>(found);
+    };
+    SignedBytes code(0);
+    for (int at = block + i; at < end; at += ferns.count) {
+      const SignedBytes values =
+          clamped_difference(look_up(load(ferns.first + at)), look_up(load(ferns.second + at)));
+      code = with_outcome(code, values, load(ferns.thresholds + at));
+    }
+    code.store_unaligned(codes + block + i);
+  }
+}
+
+}  // namespace
+
+template <Level L>
+void Shapes<L>::place_probes(const ProbePlacement& placement, int32_t* offsets) {
+  place(placement, 0, placement.count, offsets);
+}
+
+template <Level L>
+void Shapes<L>::pick_bytes(const uint8_t* bytes, const int32_t* at, int count, uint8_t flip, int8_t* out) {
+  pick(bytes, at, count, flip, out);
+}
+
+// The leaves outgrow the nearer caches. So each block is placed, then picked, then tested, then
+// fetched, a turn apart, and the fetches hide behind the work on later blocks.
+template <Level L>
+void Shapes<L>::test_windows(const ProbePlacement& given, const uint8_t* planes, const WindowFerns& tests,
+                             int8_t* codes) {
+  const ProbePlacement placement = given;
+  const WindowFerns ferns = tests;
+  constexpr int kPool = WindowFerns::kMostTables * kFernBlock;
+  alignas(64) int32_t offsets[2][kPool];
+  alignas(64) int8_t pools[2][kPool];
+  const int blocks = ferns.count / kFernBlock;
+  for (int turn = 0; turn < blocks + 3; ++turn) {
+    const auto due = [&](int delay) { return turn >= delay && turn < blocks + delay; };
+    const auto fetch = [&](int half) {
+      const int first = (turn - 3) * kFernBlock + half * kFernBlock / 2;
+      if (!due(3) || ferns.leaves == nullptr) return;
+      for (int f = first; f < first + kFernBlock / 2; ++f)
+        prefetch(ferns.leaves + ((f << ferns.depth) + codes[f]) * kLeafBytes);
+    };
+    fetch(0);
+    for (int table = 0; due(0) && table < ferns.tables; ++table)
+      place(placement, table * ferns.count + turn * kFernBlock, kFernBlock,
+            offsets[turn % 2] + table * kFernBlock);
+    if (due(2)) test_block(pools[turn % 2], ferns, (turn - 2) * kFernBlock, codes);
+    fetch(1);
+    if (due(1)) pick(planes, offsets[1 - turn % 2], ferns.tables * kFernBlock, 128, pools[1 - turn % 2]);
   }
 }
 
@@ -81,11 +155,6 @@ void Shapes<L>::sum_leaves(const uint8_t* leaves, const int8_t* codes, int ferns
     LeafPart whole[kParts], high[kParts];
     for (int p = 0; p < kParts; ++p) whole[p] = high[p] = LeafPart(0);
     for (int f = group; f < group + kGroup; ++f) {
-#ifdef __GNUC__
-      // The leaves outgrow the nearer caches, and the processor does not look this far ahead itself.
-      if (const int next = f + 96; next < ferns)
-        __builtin_prefetch(leaves + ((next << depth) + codes[next]) * kLeafBytes);
-#endif
       const auto* leaf = reinterpret_cast<const uint16_t*>(leaves) + ((f << depth) + codes[f]) * kLeafWords;
       for (int p = 0; p < kParts; ++p) {
         const LeafPart packed = LeafPart::load_unaligned(leaf + p * kPartWords);
@@ -110,14 +179,14 @@ void Shapes<L>::sum_leaves(const uint8_t* leaves, const int8_t* codes, int ferns
 }
 
 template <Level L>
-void Shapes<L>::expand(const float* coefficients, const float* basis, int length, float* out) {
-  constexpr int kChains = 4;
+void Shapes<L>::expand(const float* coefficients, const int8_t* basis, int length, float* out) {
   for (int i = 0; i < length; i += kFloats) {
-    Floats sums[kChains] = {Floats(0), Floats(0), Floats(0), Floats(0)};
-    for (int c = 0; c < kCoefficients; c += kChains) {
-      for (int k = 0; k < kChains; ++k) {
-        sums[k] = sums[k] + Floats(coefficients[c + k]) * load(basis + (c + k) * length + i);
-      }
+    Floats sums[4] = {Floats(0), Floats(0), Floats(0), Floats(0)};
+    for (int c = 0; c < kCoefficients; c += 4) {
+      const auto quads = as<uint32_t>(load(basis + c * length + 4 * i));
+      for (int k = 0; k < 4; ++k)
+        sums[k] =
+            sums[k] + Floats(coefficients[c + k]) * xsimd::to_float(as<int32_t>(quads << (24 - 8 * k)) >> 24);
     }
     ((sums[0] + sums[1]) + (sums[2] + sums[3])).store_unaligned(out + i);
   }
