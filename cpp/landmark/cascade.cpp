@@ -17,6 +17,11 @@ constexpr double kOtherRolls[] = {0.6, -0.6};
 // errors that no stage mends would pile up from one video frame to the next.
 constexpr float kOwnShape = 0.35F;
 
+// A fit that has moved this many face sizes may have stopped short, so it starts afresh from there.
+constexpr double kLongMove = 0.08;
+constexpr int kMostRestarts = 2;
+constexpr float kHopeless = -2;
+
 // How far from a face's centre the stages look, in face sizes: from a box, and from a shape.
 constexpr double kBoxReach = 1.05, kShapeReach = 0.95;
 
@@ -106,12 +111,19 @@ float Cascade::from_pose(const image::View& image, const Similarity& pose, int s
 }
 
 float Cascade::from_shape(const image::View& image, float* points) const {
-  const Similarity pose = geometry::fit_similarity(mean(), points, points_);
+  Similarity pose = geometry::fit_similarity(mean(), points, points_);
   require(pose.scale() > 0, "landmarks: the points of a shape coincide");
-  return in_surround(image, pose, kShapeReach, points, [&](Fit& fit, const Similarity& from_photo) {
+  float odds = in_surround(image, pose, kShapeReach, points, [&](Fit& fit, const Similarity& from_photo) {
     place(fit, points, from_photo);
     return fit_shape(fit, points);
   });
+  for (int restart = 0; restart < kMostRestarts && odds > kHopeless; ++restart) {
+    const Similarity reached = geometry::fit_similarity(mean(), points, points_),
+                     move = pose.inverse() * reached;
+    if (!(std::hypot(move.tx, move.ty) + std::hypot(move.a - 1, move.b) / 2 > kLongMove)) break;
+    odds = from_pose(image, pose = reached, 1, points);
+  }
+  return odds;
 }
 
 float Cascade::fit_pose(Fit& fit, const Similarity& pose, int starts, float* points) const {
