@@ -62,10 +62,31 @@ def test_ids_survive_a_crossing(head):
 
 
 @pytest.mark.parametrize("detector", ["ferns", "viola-jones"])
-def test_a_new_face_is_picked_up_within_three_frames(head, detector):
+@pytest.mark.parametrize("waited", [1, 3, 6])
+def test_a_new_face_is_picked_up_within_three_frames(head, detector, waited):
     tracker = ff.Tracker(detector=ff.Detector(detector))
-    tracker.update(frame_with((head, 40)))
+    for _ in range(waited):
+        tracker.update(frame_with((head, 40)))
     assert [tracker.update(frame_with((head, 40), (head, 400))) for _ in range(3)][-1].ids.tolist() == [0, 1]
+
+
+def test_a_face_too_faint_to_stir_the_scene_is_picked_up_within_eight_frames(head):
+    faint = frame_with((head, 40)) // 8
+    empty = np.full_like(faint, 15)
+    for waited in range(1, 9):
+        tracker = ff.Tracker()
+        results = [tracker.update(frame) for frame in [empty] * waited + [faint] * 8]
+        assert results[-1].ids.tolist() == [0]
+
+
+@pytest.mark.parametrize("jump", [10, 25, 40, 55, 80])
+def test_a_jump_leaves_no_second_face_behind(head, jump):
+    tracker = ff.Tracker()
+    start = [tracker.update(frame_with((head, 200))) for _ in range(5)][-1].landmarks
+    for _ in range(4):
+        faces = tracker.update(frame_with((head, 200 + jump)))
+        assert faces.ids.tolist() == [0]
+        assert np.abs(faces.landmarks - start - [jump, 0]).mean() < 1
 
 
 def test_another_frame_size_starts_afresh(head, photo):

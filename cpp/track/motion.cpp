@@ -20,6 +20,8 @@ constexpr float kLeastNoise = 0.001F, kMostNoise = 0.008F;
 constexpr float kVelocityGain = 0.6F, kRestingDrag = 0.6F;
 // A larger step, in face heights a frame, is a jump and says nothing about the next.
 constexpr float kFastest = 0.2F;
+// The same unit, off the expected place.
+constexpr float kSuddenMove = 0.02F;
 
 // `change` is a squared distance over the squared distance that is followed halfway.
 template <class T>
@@ -77,15 +79,16 @@ void Motion::update(float frames, float* points) {
   noise_ = std::clamp(noise_ + (seen < noise_ ? 0.1F : 0.05F) * (seen - noise_), kLeastNoise, kMostNoise);
   last_measured_ = measured;
   const float noise = noise_ * height;
-  // A young track takes the plain mean of its frames.
-  updates_ = std::min(updates_ + 1, 1000);
+  // A young track takes the plain mean of its frames, and a sudden move makes it young again.
+  const bool sudden = (measured - expected).rowwise().mean().norm() > kSuddenMove * height;
+  updates_ = sudden ? 0 : std::min(updates_ + 1, 1000);
   const float resting =
       std::max(1 - std::pow(1 - kRestingGain, frames), 1.F / static_cast<float>(updates_ + 1));
 
   const Matrix2Xf followed = fitted_to(measured, expected), head = followed - expected,
                   own = measured - followed;
-  const float head_gain =
-      gain(head.colwise().squaredNorm().mean() / std::pow(kHeadChange * noise, 2.F), resting);
+  const float head_change = head.colwise().squaredNorm().mean() / std::pow(kHeadChange * noise, 2.F);
+  const float head_gain = gain(head_change, resting);
   // Neighbours in the numbering are neighbours on a contour, and move together.
   Eigen::ArrayXf energy = own.colwise().squaredNorm();
   const Eigen::Index inner = count() - 2;
@@ -98,7 +101,7 @@ void Motion::update(float frames, float* points) {
       gain<Eigen::ArrayXf>(energy / std::pow(kPointChange * noise, 2.F), resting).max(0.6F * head_gain);
   shape_ = expected + head_gain * head + own * own_gain.matrix().asDiagonal();
 
-  const float moving = (head_gain - resting) / (1 - resting + 1e-6F);
+  const float moving = gain(head_change, 0);
   const Vector2f surprise = head.rowwise().mean() / frames;
   const float speed = velocity_.norm() / (velocity_.norm() + noise);
   velocity_ = velocity_ * (kRestingDrag + (1 - kRestingDrag) * speed) + kVelocityGain * moving * surprise;

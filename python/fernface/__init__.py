@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from fernface.landmarker import Landmarker as Landmarker
     from fernface.layouts import Layout as Layout
     from fernface.pipeline import find_faces as find_faces
-    from fernface.tracker import Tracker as Tracker
+    from fernface.tracking import Tracker as Tracker
 
 __version__ = "0.1.0"
 
@@ -60,7 +60,7 @@ _HOMES = {
     "Layout": "layouts",
     "Match": "gallery",
     "align": "alignment",
-    "Tracker": "tracker",
+    "Tracker": "tracking",
     "draw": "drawing",
     "find_faces": "pipeline",
     "read_image": "image",

@@ -105,9 +105,13 @@ class Landmarker:
     ) -> tuple[Float32, Float32]:
         """Better landmarks, with their confidence, from rough ones at any roll."""
         shapes, _ = as_landmarks(landmarks, self._layout)
+        return self.refine_checked(as_image(image), shapes, _threads(threads, len(shapes)))
+
+    def refine_checked(self, pixels: UInt8, shapes: Float32, threads: int) -> tuple[Float32, Float32]:
+        """`refine` for the tracker, whose arguments need no checks."""
         if self._outlined:
             shapes = with_outline(shapes, self._layout)
-        return self._visible(*self._fitter.refine(as_image(image), shapes, _threads(threads, len(shapes))))
+        return self._visible(*self._fitter.refine(pixels, shapes, threads))
 
     def _visible(self, shapes: Float32, confidence: Float32) -> tuple[Float32, Float32]:
         return shapes[:, :-OUTLINE_POINTS].copy() if self._outlined else shapes, confidence

@@ -15,7 +15,7 @@ from fernface.video.reader import Frame
 
 if TYPE_CHECKING:
     from fernface.gallery import Gallery
-    from fernface.tracker import Tracker
+    from fernface.tracking import Tracker
 
 _SWITCHES = {
     "l": "landmarks", "m": "mesh", "p": "pose", "i": "ids", "n": "names", "a": "crop", "r": "rate",

@@ -1,0 +1,5 @@
+"""Faces followed from frame to frame."""
+
+from fernface.tracking.tracker import Tracker
+
+__all__ = ["Tracker"]
