@@ -59,7 +59,7 @@ else()
   add_kernels(AVX2 -mavx2 -mfma)
   # GCC 12 warns about its own AVX-512 headers.
   add_kernels(AVX512 -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl -mavx512ifma -mavx512vbmi -mfma
-              $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized> -Wno-uninitialized)
+              -mavx512vnni $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized> -Wno-uninitialized)
 endif()
 target_compile_definitions(_core PRIVATE $<$<BOOL:${FERNFACE_X86}>:FERNFACE_X86>)
 

@@ -15,7 +15,7 @@ import fernface as ff
 from fernface._core.suppress import suppress
 from fernface.boxes import overlaps, tight_boxes
 from fernface.image import walk_images
-from fernface.train.detector.photos import is_held_out
+from fernface.train.detector.photos import is_for_training
 
 
 @pytest.fixture(scope="module")
@@ -84,7 +84,7 @@ def test_fairface(data, detector, report):
     groups = {}
     with zipfile.ZipFile(data / "fairface.zip") as archive:
         for row in csv.DictReader(io.StringIO(archive.read("labels.csv").decode())):
-            if is_held_out(row["file"]):
+            if not is_for_training(row["file"]):
                 groups.setdefault(row["race"], []).append(
                     ff.read_image(io.BytesIO(archive.read(row["file"])))
                 )

@@ -118,5 +118,5 @@ def test_training_learns_to_find_one_face(cli, photo, tmp_path):
 
 def test_recall_on_wider(data):
     scores = ff.train.evaluate_detector(ff.Detector(), ff.datasets.read_wider(data / "wider/test_bbx_gt.txt"))
-    assert scores.recall() > 0.8
+    assert scores.recall() > 0.85
     assert scores.false_per_image() <= 0.1

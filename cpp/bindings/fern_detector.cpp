@@ -2,6 +2,7 @@
 
 #include "bindings/common.hpp"
 #include "detect/fern_training.hpp"
+#include "detect/training_crop.hpp"
 #include "support/parallel.hpp"
 
 namespace fernface::bindings {
@@ -29,11 +30,12 @@ ConvNet network_from(const py::dict& arrays) {
   std::vector<LayerData> layers;
   layers.reserve(shapes.shape(0));
   for (py::ssize_t i = 0; i < shapes.shape(0); ++i) {
-    layers.push_back({shapes.at(i, 0), shapes.at(i, 1), shapes.at(i, 2),
-                      field<float>(arrays, ("weights" + std::to_string(i)).c_str()),
-                      field<float>(arrays, ("biases" + std::to_string(i)).c_str())});
+    const auto named = [number = std::to_string(i)](const char* stem) { return stem + number; };
+    layers.push_back(
+        {shapes.at(i, 0), shapes.at(i, 1), shapes.at(i, 2), field<int8_t>(arrays, named("weights").c_str()),
+         field<int32_t>(arrays, named("biases").c_str()), field<float>(arrays, named("scales").c_str())});
   }
-  return {field<int>(arrays, "side").at(0), layers};
+  return {{field<int>(arrays, "side").at(0), field<float>(arrays, "span").at(0)}, layers};
 }
 
 FernDetector make_detector(const py::dict& scan, const std::vector<py::dict>& networks,
@@ -59,50 +61,54 @@ py::tuple detect_faces(const FernDetector& detector, const Pixels& pixels, doubl
   return py::make_tuple(to_array(boxes).reshape({-1, 4}), to_array(rows).reshape({-1, 6}));
 }
 
-// Photos, kept for training.
+// Photos, kept for training. `scenes` numbers those that occluders and surroundings are cut from.
 struct Photos {
-  explicit Photos(std::vector<Pixels> given) : arrays(std::move(given)) {
-    require(!arrays.empty(), "photos: expected at least one");
+  Photos(std::vector<Pixels> given, const std::vector<size_t>& scene_numbers) : arrays(std::move(given)) {
+    require(!scene_numbers.empty(), "scenes: expected at least one");
     for (const Pixels& array : arrays) views.push_back(view_of(array));
+    for (const size_t number : scene_numbers) scenes.push_back(views.at(number));
   }
   std::vector<Pixels> arrays;
-  std::vector<image::View> views;
+  std::vector<image::View> views, scenes;
 };
 
-// A plan is a row of photo, x, y, face height, roll, mirrored, the frame's x0 y0 x1 y1, and damage.
-constexpr py::ssize_t kPlanColumns = 11;
+// A plan is a row of photo, x, y, face height, roll, mirrored, the frame's x0 y0 x1 y1, pasted and damage.
+constexpr py::ssize_t kPlanColumns = 12;
 
 template <class Use>
-void for_crops(const Photos& photos, const Array<float>& plans, int side, double span, uint64_t seed,
+void for_crops(const Photos& photos, const Array<float>& plans, const Framing& framing, uint64_t seed,
                int threads, const Use& use) {
   const float* rows = plans.data();
   const py::ssize_t count = plans.shape(0);
-  const auto total = static_cast<int>(photos.views.size());
   without_gil([&] {
     parallel_for(count, threads, [&](py::ssize_t i) {
       const float* row = rows + kPlanColumns * i;
-      require(row[0] >= 0 && row[0] < static_cast<float>(total), "plans: no such photo");
+      require(row[0] >= 0 && row[0] < static_cast<float>(photos.views.size()), "plans: no such photo");
       const CropPlan plan{photos.views[static_cast<size_t>(row[0])],
                           geometry::Similarity::polar(row[3], row[4], {row[1], row[2]}),
                           {row[6], row[7], row[8], row[9]},
                           row[5] != 0,
-                          row[10]};
+                          row[10] != 0,
+                          row[11]};
       Random random(seed, i);
-      const image::View& texture = photos.views[random.below(total)];
-      use(i, cut_training_crop(plan, side, span, texture, random));
+      const image::View& scene = photos.scenes[random.below(static_cast<int>(photos.scenes.size()))];
+      thread_local Crop crop;
+      cut_training_crop(plan, framing, scene, random, crop);
+      use(i, crop);
     });
   });
 }
 
-Array<float> crops(const Photos& photos, const Array<float>& plans, int side, uint64_t seed, int threads) {
+Array<uint8_t> crops(const Photos& photos, const Array<float>& plans, int side, double span, uint64_t seed,
+                     int threads) {
   require_shape(plans, "plans", {-1, kPlanColumns});
-  require(side >= 32 && side <= 128 && side % 16 == 0, "side: expected 32 to 128, in steps of 16");
-  const auto count = static_cast<int>(plans.shape(0));
-  Array<float> inputs({count, side, side, Crop::kChannels});
-  float* out = inputs.mutable_data();
-  const int stride = side * Crop::kChannels;
-  for_crops(photos, plans, side, kCropSpan, seed, threads,
-            [&](py::ssize_t i, const Crop& crop) { crop.write_channels(out + i * side * stride, stride); });
+  const Framing framing{side, span};
+  framing.check();
+  const int cells = side / Crop::kCell;
+  Array<uint8_t> inputs({static_cast<int>(plans.shape(0)), cells, cells, Crop::kChannels});
+  uint8_t* out = inputs.mutable_data();
+  for_crops(photos, plans, framing, seed, threads,
+            [&](py::ssize_t i, Crop& crop) { crop.write_cells(out + i * cells * cells * Crop::kChannels); });
   return inputs;
 }
 
@@ -110,8 +116,8 @@ Array<int8_t> windows(const Photos& photos, const Array<float>& plans, uint64_t 
   require_shape(plans, "plans", {-1, kPlanColumns});
   Array<int8_t> result({plans.shape(0), py::ssize_t{kWindowPool}});
   int8_t* out = result.mutable_data();
-  for_crops(photos, plans, kWindowCropSide, 1.0 * kWindowCropSide / kWindowFace, seed, threads,
-            [&](py::ssize_t i, const Crop& crop) { central_window(crop.luma, out + i * kWindowPool); });
+  for_crops(photos, plans, {kWindowCropSide, 1.0 * kWindowCropSide / kWindowFace}, seed, threads,
+            [&](py::ssize_t i, const Crop& crop) { central_window(crop.planes[0], out + i * kWindowPool); });
   return result;
 }
 
@@ -144,6 +150,9 @@ py::dict boost(const py::dict& scan, const Array<int8_t>& pools, const Array<flo
 
 const Submodule kFernDetector("fern_detector", [](py::module_& m) {
   m.attr("USUAL_ASPECT") = kUsualAspect;
+  m.attr("CELL_CHANNELS") = Crop::kChannels;
+  m.attr("CELL_ZERO") = Crop::kZero;
+  m.attr("MOST_ACTIVATION") = simd::kMostActivation;
   py::class_<FernDetector>(m, "FernDetector")
       .def(py::init(&make_detector), "scan"_a, "networks"_a, "least_first_odds"_a)
       .def("detect", &detect_faces, "image"_a, "min_size"_a, "least_odds"_a, "threads"_a, "part"_a = 0,
@@ -152,8 +161,8 @@ const Submodule kFernDetector("fern_detector", [](py::module_& m) {
       .def(py::init([](const py::dict& scan) { return FernScan(scan_from(scan)); }), "scan"_a)
       .def("mine", &mine, "image"_a, "min_size"_a, "faces"_a, "share"_a, "most"_a, "seed"_a);
   py::class_<Photos>(m, "Photos")
-      .def(py::init<std::vector<Pixels>>(), "photos"_a)
-      .def("crops", &crops, "plans"_a, "side"_a, "seed"_a, "threads"_a)
+      .def(py::init<std::vector<Pixels>, const std::vector<size_t>&>(), "photos"_a, "scenes"_a)
+      .def("crops", &crops, "plans"_a, "side"_a, "span"_a, "seed"_a, "threads"_a)
       .def("windows", &windows, "plans"_a, "seed"_a, "threads"_a);
   m.def("boost", &boost, "scan"_a, "windows"_a, "labels"_a, "groups"_a, "loss"_a, "shrinkage"_a,
         "candidates"_a, "seed"_a, "progress"_a);

@@ -1,37 +1,45 @@
-// A tiny convolutional network on a square crop. It runs in tens of microseconds, less than a
+// A tiny convolutional network in integers, on a square crop. It runs in microseconds, less than a
 // general runtime spends on one call, and costs nothing to import.
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "detect/crop.hpp"
+#include "simd/convolution.hpp"
 #include "support/aligned.hpp"
 
 namespace fernface::detect {
 
-// A dense layer is one whose kernel covers its whole input.
+// A dense layer is one whose kernel covers its whole input. The arithmetic is simd::Convolution's.
 struct LayerData {
   int kernel = 0, stride = 0, padding = 0;
-  std::vector<float> weights;  // [kernel][kernel][input channels][output channels]
-  std::vector<float> biases;
+  std::vector<int8_t> weights;  // [kernel][kernel][input channels / 4][output channels][4]
+  std::vector<int32_t> biases;
+  std::vector<float> scales;
 };
 
-// Every layer but the last is followed by max(0, x), and the last leaves one pixel.
+// The first layer has no padding, and the last leaves one pixel of outputs.
 class ConvNet {
  public:
-  ConvNet(int side, const std::vector<LayerData>& layers);
-  int side() const { return side_; }
-  // At least 16 outputs, which lie in `memory`. That starts empty, and serves this network only.
-  const float* run(const Crop& crop, AlignedVector<float>& memory) const;
+  using Outputs = std::array<float, simd::kChannelBlock>;
+
+  ConvNet(const Framing& framing, const std::vector<LayerData>& layers);
+  const Framing& framing() const { return framing_; }
+  // `memory` starts empty, and serves this network only.
+  Outputs run(Crop& crop, AlignedVector<uint8_t>& memory) const;
 
  private:
   struct Layer {
-    AlignedVector<float> weights, biases;
+    AlignedVector<int8_t> weights;
+    std::vector<int32_t> biases;
+    std::vector<float> scales;
     int rows, run, row_stride;
     std::vector<int32_t> inputs, outputs;  // into the memory
   };
 
-  int side_, first_padding_ = 0, size_ = 0;
+  Framing framing_;
+  int size_ = 0;
   std::vector<Layer> layers_;
 };
 

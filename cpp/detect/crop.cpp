@@ -1,33 +1,51 @@
 #include "detect/crop.hpp"
 
+#include <cstring>
+
+#include "simd/convolution.hpp"
+#include "simd/dispatch.hpp"
+#include "support/require.hpp"
+
 namespace fernface::detect {
 
 // Keeps the noise of flat or dark crops from being blown up.
 constexpr double kSpreadFloor = 4;
+// In steps of a network's input: one standard deviation of luma, and about the redness of skin.
+constexpr double kLumaUnit = 20, kChromaUnit = 24;
 
-void Crop::write_channels(float* out, int stride) const {
+void Framing::check() const {
+  require(side >= 32 && side <= 128 && side % 16 == 0,
+          "a crop must have 32 to 128 pixels a side, in steps of 16");
+  require(span >= 1 && span <= 4, "a crop must span 1 to 4 faces");
+}
+
+void Crop::write_cells(uint8_t* out) {
+  const auto& [luma, redness, blueness] = planes;
   const int side = luma.width;
   int sum = 0, squares = 0;
-  for (int y = 0; y < side; ++y) {
-    const uint8_t* row = luma.row(y);
-    for (int x = 0; x < side; ++x)
+  for (int y = side / 4; y < side * 3 / 4; y += 2) {
+    const uint8_t* row = luma.row(y) + side / 4;
+    for (int x = 0; x < side / 2; ++x)
       sum += row[x], squares += static_cast<int16_t>(row[x]) * static_cast<int16_t>(row[x]);
   }
-  const double area = side * side, mean = sum / area,
+  const double area = side * side / 8.0, mean = sum / area,
                spread = std::sqrt(std::max(0.0, squares / area - mean * mean));
-  const auto scale = static_cast<float>(1 / (spread + kSpreadFloor)),
-             shift = static_cast<float>(-mean * scale);
-  const auto chroma_scale = static_cast<float>(1 / (mean / 5 + kSpreadFloor));
-  const int repeats = side / kChromaSide;
-  for (int y = 0; y < side; ++y) {
-    float* to = out + y * stride;
-    const uint8_t *grey = luma.row(y), *red = redness.row(y / repeats), *blue = blueness.row(y / repeats);
-    for (int cell = 0; cell < kChromaSide; ++cell) {
-      const float r = static_cast<float>(red[cell] - 128) * chroma_scale;
-      const float b = static_cast<float>(blue[cell] - 128) * chroma_scale;
-      for (int i = 0; i < repeats; ++i, to += kChannels) {
-        to[0] = static_cast<float>(*grey++) * scale + shift, to[1] = r, to[2] = b;
-      }
+  const auto rescale = [](const image::Plane& plane, double centre, double scale) {
+    const auto gain = static_cast<int>(256 * scale),
+               offset = static_cast<int>(256 * (kZero + 0.5) - centre * gain);
+    FERNFACE_KERNEL(Convolutions,
+                    rescale(gain, offset, static_cast<int>(plane.stride) * plane.height, plane.data));
+  };
+  rescale(luma, mean, kLumaUnit / (spread + kSpreadFloor));
+  for (const image::Plane& plane : {redness, blueness})
+    rescale(plane, 128, kChromaUnit / (mean / 5 + kSpreadFloor));
+
+  for (int y = 0; y < side / kCell; ++y) {
+    const uint8_t *grey = luma.row(y * kCell), *red = redness.row(y), *blue = blueness.row(y);
+    for (int x = 0; x < side / kCell; ++x, grey += kCell, out += kChannels) {
+      for (int row = 0; row < kCell; ++row) std::memcpy(out + row * kCell, grey + row * side, kCell);
+      const uint8_t colour[] = {red[x], blue[x], kZero, kZero};
+      std::memcpy(out + kCell * kCell, colour, sizeof(colour));
     }
   }
 }

@@ -8,30 +8,42 @@
 
 namespace fernface::detect {
 
-// A crop is this many face heights wide.
-constexpr double kCropSpan = 1.6;
+// A crop has `side` pixels of luma, and is `span` face heights wide.
+struct Framing {
+  int side = 0;
+  double span = 0;
 
-struct Crop {
-  static constexpr int kChromaSide = 16, kChannels = 3;
-  image::Plane luma, redness, blueness;
-
-  // A network's input, with rows `stride` apart: luma standardised, and chroma relative to brightness.
-  void write_channels(float* out, int stride) const;
+  void check() const;
 };
 
-// A crop of `span` face heights round `pose`, which lasts until this thread's next one.
-// cut(tone, to_photo, plane) fills each plane.
-template <class Cut>
-Crop cut_crop(const geometry::Similarity& pose, int side, double span, bool mirrored, const Cut& cut) {
-  thread_local image::Canvas canvases[3];
-  const auto plane = [&](image::Tone tone, int size) {
-    const image::Plane target = canvases[static_cast<int>(tone)].packed(size, size);
-    cut(tone, image::centred_on(pose, size, size / span), target);
-    for (int y = 0; mirrored && y < size; ++y) std::reverse(target.row(y), target.row(y) + size);
-    return target;
-  };
-  return {plane(image::Tone::kLuma, side), plane(image::Tone::kRedness, Crop::kChromaSide),
-          plane(image::Tone::kBlueness, Crop::kChromaSide)};
-}
+class Crop {
+ public:
+  // A network's input has a cell for each 4 x 4 pixels: their luma, redness, blueness and two zeros.
+  static constexpr int kCell = 4, kChannels = 20, kZero = 64;
+
+  // cut(tone, to_photo, plane) fills each plane.
+  template <class Cut>
+  void cut(const geometry::Similarity& pose, const Framing& framing, bool mirrored, const Cut& cut) {
+    span = framing.span;
+    for (const image::Tone tone : {image::Tone::kLuma, image::Tone::kRedness, image::Tone::kBlueness}) {
+      const auto index = static_cast<size_t>(tone);
+      const int side = tone == image::Tone::kLuma ? framing.side : framing.side / kCell;
+      const int whole = image::round_up(side, 16);  // as a cut needs
+      image::Plane& plane = planes[index] = canvases_[index].packed(whole, pose.b == 0 ? side : whole);
+      cut(tone, image::centred_on(pose, side, side / span), plane);
+      plane.width = plane.height = side;
+      for (int y = 0; mirrored && y < side; ++y) std::reverse(plane.row(y), plane.row(y) + side);
+    }
+  }
+
+  // Standardises the planes by the middle of the crop, and writes the cells.
+  void write_cells(uint8_t* out);
+
+  image::Plane planes[3];  // by tone
+  double span = 0;
+
+ private:
+  image::Canvas canvases_[3];
+};
 
 }  // namespace fernface::detect

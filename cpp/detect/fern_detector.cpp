@@ -10,18 +10,20 @@ namespace fernface::detect {
 namespace {
 
 using Candidates = std::vector<Candidate>;
+using Memory = AlignedVector<uint8_t>;
 using ToneOctaves = std::array<image::Octaves, 3>;
 
 // Overlaps above which the weaker of two is dropped, after each step.
-constexpr float kWindowOverlap = 0.35F, kSiftedOverlap = 0.4F, kFinalOverlap = 0.3F;
+constexpr float kWindowOverlap = 0.45F, kSiftedOverlap = 0.4F, kFinalOverlap = 0.3F;
 // Of two boxes, the smaller with this much of its area inside the larger, one is an eye or a whole head.
 constexpr float kInside = 0.7F;
-// Between these log-odds the second network looks again, mirrored, at the box that it has just
+// Between these log-odds the judge looks again, mirrored, at the box that it has just
 // corrected. The upper one falls as the looks add up.
 constexpr float kHopeless = -0.5F, kSure = 6.F;
-// The first network's opinion counts this much towards the score.
-constexpr float kFirstWeight = 0.25F;
 constexpr int kMostLooks = 4;
+// The sifter's opinion counts this much towards the score. It includes the scan's: so many votes above
+// the usual score make one unit of log-odds.
+constexpr float kFirstWeight = 0.25F, kUsualVotes = 200, kVotesPerOdds = 160;
 // Faces below this share of the least size asked for are dropped.
 constexpr double kTooSmall = 0.75;
 // A face that would fit its photo more often than this is one of that many more windows, and its
@@ -62,13 +64,13 @@ Candidates without_nested(const Candidates& best_first) {
 }
 
 Candidate judged(const ConvNet& network, const ToneOctaves& octaves, const Candidate& candidate,
-                 bool mirrored, AlignedVector<float>& memory) {
+                 bool mirrored, Memory& memory) {
   const auto pose = geometry::Similarity::polar(candidate.height, candidate.roll, {candidate.x, candidate.y});
-  const Crop crop = cut_crop(pose, network.side(), kCropSpan, mirrored,
-                             [&](image::Tone tone, const auto& to_photo, const auto& plane) {
-                               octaves[static_cast<int>(tone)].cut(to_photo, plane);
-                             });
-  const float* outputs = network.run(crop, memory);
+  thread_local Crop crop;
+  crop.cut(pose, network.framing(), mirrored, [&](image::Tone tone, const auto& to_photo, const auto& plane) {
+    octaves[static_cast<int>(tone)].cut(to_photo, plane);
+  });
+  const ConvNet::Outputs outputs = network.run(crop, memory);
   // fmin and fmax also turn NaN into a number.
   const auto bounded = [&](Output output) { return std::fmax(-1.F, std::fmin(outputs[output], 1.F)); };
   const float side = mirrored ? -1 : 1;
@@ -81,13 +83,27 @@ Candidate judged(const ConvNet& network, const ToneOctaves& octaves, const Candi
           outputs[kLogOdds]};
 }
 
+Candidate deliberated(const ConvNet& judge, const ToneOctaves& octaves, const Candidate& sifted,
+                      Memory& memory) {
+  Candidate face = sifted;
+  float sum = 0;
+  for (int look = 0; look < kMostLooks; ++look) {
+    face = judged(judge, octaves, face, look % 2 == 1, memory);
+    sum += face.log_odds;
+    const auto looks = static_cast<float>(look + 1);
+    face.log_odds = (1 - kFirstWeight) * sum / looks + kFirstWeight * sifted.log_odds;
+    if (!(face.log_odds > kHopeless && face.log_odds < kSure / std::sqrt(looks))) break;
+  }
+  return face;
+}
+
 // Replaces each candidate by judge(candidate, memory for one network).
 template <class Judge>
 void judge_all(Candidates& candidates, int threads, const Judge& judge) {
   const auto count = static_cast<int>(candidates.size());
   const int jobs = std::clamp(count / kCandidatesPerJob, 1, threads);
   parallel_for(jobs, jobs, [&](std::ptrdiff_t job) {
-    AlignedVector<float> memory;
+    Memory memory;
     for (auto i = job; i < count; i += jobs) candidates[i] = judge(candidates[i], memory);
   });
 }
@@ -113,7 +129,10 @@ Candidates FernDetector::detect(const image::View& photo, const Search& search) 
   if (bands.empty()) return {};
   thread_local ToneOctaves own_octaves;
   ToneOctaves& octaves = own_octaves;  // other threads must see this one's
-  octaves[0].build(photo, bands[0].to_photo.a, threads);
+  double step = bands[0].to_photo.a;
+  for (const ConvNet& network : networks_)
+    step = std::min(step, search.min_size * network.framing().span / network.framing().side);
+  octaves[0].build(photo, step, threads);
 
   std::vector<std::vector<ScanHit>> windows(bands.size());
   const int scanners = std::min(threads, 1 + bands[0].width * bands[0].height / (2 * kCellsPerThread));
@@ -136,30 +155,25 @@ Candidates FernDetector::detect(const image::View& photo, const Search& search) 
   });
   if (networks_.empty() || candidates.empty()) return candidates;
 
-  const double chroma_step = bands[0].to_photo.a * kWindowFace * kCropSpan / Crop::kChromaSide;
   for (const image::Tone tone : {image::Tone::kRedness, image::Tone::kBlueness}) {
-    octaves[static_cast<int>(tone)].build(photo, chroma_step, threads, tone);
+    octaves[static_cast<int>(tone)].build(photo, step * Crop::kCell, threads, tone);
   }
 
-  judge_all(candidates, threads, [&](const Candidate& candidate, AlignedVector<float>& memory) {
-    return judged(networks_[0], octaves, candidate, false, memory);
+  judge_all(candidates, threads, [&](const Candidate& window, Memory& memory) {
+    Candidate sifted = judged(networks_[0], octaves, window, false, memory);
+    sifted.log_odds += (window.log_odds - kUsualVotes) / kVotesPerOdds;
+    return sifted;
   });
   drop_if(candidates, [&](const Candidate& candidate) {
-    return !(candidate.log_odds >= least_first_odds_ && candidate.height > kTooSmall * search.min_size);
+    // As in the scan, the few large candidates get the benefit of the doubt.
+    const double size = candidate.height / search.min_size;
+    return !(size > kTooSmall && candidate.log_odds + std::log(std::max(1.0, size)) >= least_first_odds_);
   });
   candidates = strongest(candidates, kSiftedOverlap);
   if (networks_.size() == 1) return candidates;
 
-  judge_all(candidates, threads, [&](const Candidate& candidate, AlignedVector<float>& memory) {
-    Candidate face = candidate;
-    float sum = 0;
-    for (int look = 0; look < kMostLooks; ++look) {
-      face = judged(networks_[1], octaves, face, look % 2 == 1, memory);
-      sum += face.log_odds;
-      const auto looks = static_cast<float>(look + 1);
-      face.log_odds = (1 - kFirstWeight) * sum / looks + kFirstWeight * candidate.log_odds;
-      if (!(face.log_odds > kHopeless && face.log_odds < kSure / std::sqrt(looks))) break;
-    }
+  judge_all(candidates, threads, [&](const Candidate& candidate, Memory& memory) {
+    Candidate face = deliberated(networks_[1], octaves, candidate, memory);
     const float places =
         static_cast<float>(photo.width) * static_cast<float>(photo.height) / (face.height * face.height);
     face.log_odds -= std::log(std::max(1.F, places / kUsualPlaces));

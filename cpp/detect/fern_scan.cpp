@@ -1,6 +1,7 @@
 #include "detect/fern_scan.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "simd/dispatch.hpp"
 #include "support/require.hpp"
@@ -9,10 +10,15 @@ namespace fernface::detect {
 namespace {
 
 using fern::kVoteDepth;
-using simd::kFernBlock;
 using simd::VotingGroup;
 
-constexpr double kLevelStep = 1.26;
+// The networks mend a loose fit, so levels lie far apart and every other row of windows is skipped.
+constexpr double kLevelStep = 1.4142;
+constexpr int kRowStep = 2;
+// The first level's face over the least size asked for.
+constexpr double kFirstFace = 1.13;
+// Large windows are few, so they can be let off lightly: by a vote a group for each octave, up to this.
+constexpr int kMostBonus = 3;
 // Windows hang over the photo's edge by this many cells, to find faces that it cuts.
 constexpr int kOverhangX = 6, kOverhangY = 7;
 constexpr int kCellsPerBand = 1 << 16, kLeastBandRows = 128;
@@ -39,11 +45,12 @@ void ScanData::add(const fern::VotingFern& fern) {
 
 std::vector<Band> plan_bands(int width, int height, double min_size, int first_level, int stride) {
   std::vector<Band> bands;
-  const double largest = std::min(1.25 * height, 1.6 * width), first_step = min_size * 1.08 / kWindowFace;
+  const double largest = std::min(1.25 * height, 1.6 * width),
+               first_step = min_size * kFirstFace / kWindowFace;
   require(width / first_step < kMaxLevelWidth && width / first_step * height / first_step < kMaxLevelPixels,
           "min_size: ", min_size, " is too small for an image of ", width, " x ", height);
-  for (int level = first_level; first_step * std::pow(kLevelStep, level) * kWindowFace <= largest * 1.08;
-       level += stride) {
+  for (int level = first_level;
+       first_step * std::pow(kLevelStep, level) * kWindowFace <= largest * kFirstFace; level += stride) {
     const double step = first_step * std::pow(kLevelStep, level);
     const auto windows = [&](int side, int overhang, int window) {
       return std::max(1, static_cast<int>(side / step / 2 + 0.5) + 2 * overhang - window + 1);
@@ -62,7 +69,8 @@ std::vector<Band> plan_bands(int width, int height, double min_size, int first_l
                        pixels(above + end - begin + kWindowHeight - 1 + below),
                        above,
                        above + end - begin,
-                       columns});
+                       columns,
+                       level});
     }
   }
   return bands;
@@ -80,12 +88,13 @@ FernScan::FernScan(const ScanData& data) : groups_(data.least_scores.size()) {
                         static_cast<uint8_t>(entry % kWindowWidth)});
   }
   for (size_t g = 0; g < groups_.size(); ++g) {
-    std::copy_n(&data.thresholds[g * VotingGroup::kTests], VotingGroup::kTests, groups_[g].thresholds);
+    for (int t = 0; t < VotingGroup::kTests; ++t)
+      std::memset(&groups_[g].thresholds[t], data.thresholds[g * VotingGroup::kTests + t], sizeof(int32_t));
     for (int v = 0; v < 16 * VotingGroup::kFerns; ++v) {
       groups_[g].votes[v / 16][v % 16] =
           static_cast<uint8_t>(data.votes[g * 16 * VotingGroup::kFerns + v] + 128);
     }
-    groups_[g].least_score = std::max<int16_t>(data.least_scores[g], VotingGroup::kRejected + 1);
+    groups_[g].least_score = std::max<int16_t>(data.least_scores[g], simd::VotingCascade::kRejected + 1);
   }
 }
 
@@ -94,38 +103,24 @@ std::vector<ScanHit> FernScan::scan(const image::Octaves& octaves, const Band& b
   cells.compute();
   const int width = cells.width(), area = cells.area();
 
-  // Windows are numbered like their first cell. Those that would wrap round a side start out dead.
-  thread_local AlignedVector<int16_t> scores;
-  thread_local std::vector<int32_t> blocks;
-  const auto slot = [](int w) { return (w & -kFernBlock) + (w % 2 * kFernBlock + w % kFernBlock) / 2; };
-  const int begin = band.first_row * width, end = band.end_row * width;
-  scores.assign(image::round_up(end, kFernBlock), 0);
-  blocks.clear();
-  for (int block = begin & -kFernBlock; block < end; block += kFernBlock) blocks.push_back(block);
-  const auto reject = [&](int from, int to) {
-    for (int w = from; w < to; ++w) scores[slot(w)] = VotingGroup::kRejected;
-  };
-  reject(blocks[0], begin);
-  for (int row = begin; row < end; row += width) reject(row + band.end_column, row + width);
-  reject(end, static_cast<int>(scores.size()));
-
-  auto live = static_cast<int>(blocks.size());
-  for (size_t g = 0; g < groups_.size() && live > 0; ++g) {
-    int32_t pairs[2 * VotingGroup::kTests];
-    const Entry* entry = &entries_[g * std::size(pairs)];
-    for (int32_t& offset : pairs) offset = entry->plane * area + entry->y * width + entry->x, ++entry;
-    live =
-        FERNFACE_KERNEL(Ferns, vote(cells.planes(), pairs, groups_[g], blocks.data(), live, scores.data()));
-  }
+  thread_local std::vector<int32_t> pairs, columns;
+  thread_local std::vector<int16_t> scores;
+  pairs.resize(entries_.size());
+  std::transform(entries_.begin(), entries_.end(), pairs.begin(),
+                 [=](const Entry& entry) { return entry.plane * area + entry.y * width + entry.x; });
+  columns.resize(band.end_column + 1), scores.resize(columns.size());
+  const simd::VotingCascade cascade{groups_.data(), static_cast<int>(groups_.size()), pairs.data(),
+                                    std::min(band.level / 2, kMostBonus)};
 
   std::vector<ScanHit> windows;
-  for (int b = 0; b < live; ++b) {
-    for (int w = blocks[b]; w < blocks[b] + kFernBlock; ++w) {
-      if (scores[slot(w)] == VotingGroup::kRejected) continue;
-      const int x = w % width, y = w / width;
+  for (int y = band.first_row; y < band.end_row; y += kRowStep) {
+    const int found = FERNFACE_KERNEL(
+        Ferns, vote(cells.planes() + y * width, cascade, band.end_column, columns.data(), scores.data()));
+    for (int i = 0; i < found; ++i) {
+      const int x = columns[i];
       const geometry::Point centre = band.to_photo({2 * x + kWindowWidth - 0.5, 2 * y + kWindowHeight - 0.5});
       windows.push_back({x, y, static_cast<float>(centre.x), static_cast<float>(centre.y),
-                         static_cast<float>(band.to_photo.a * kWindowFace), scores[slot(w)]});
+                         static_cast<float>(band.to_photo.a * kWindowFace), scores[i]});
     }
   }
   return windows;

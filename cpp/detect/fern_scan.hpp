@@ -24,6 +24,7 @@ struct Band {
   geometry::Similarity to_photo;
   int width = 0, height = 0;                       // in pixels of the level
   int first_row = 0, end_row = 0, end_column = 0;  // the windows to test, in cells
+  int level = 0;
 };
 
 struct ScanHit {

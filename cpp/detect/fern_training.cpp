@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "detect/fern_detector.hpp"
-#include "image/degrade.hpp"
-#include "image/grey.hpp"
 #include "support/require.hpp"
 
 namespace fernface::detect {
@@ -37,70 +35,7 @@ fern::Test propose_pair(Random& random, const fern::Test* best) {
           (other_plane * kWindowHeight + other_y) * kWindowWidth + other_x};
 }
 
-// Another saturation and white balance, or no colour at all.
-void recolour(const Crop& crop, Random& random) {
-  const bool grey = random.chance(0.12F);
-  const float saturation = grey ? 0 : random.uniform(0.55F, 1.3F), cast = grey                  ? 0
-                                                                          : random.chance(0.1F) ? 16
-                                                                                                : 4;
-  for (const image::Plane& plane : {crop.redness, crop.blueness}) {
-    const float centre = 128.5F + random.normal(cast);
-    std::transform(plane.data, plane.row(plane.height), plane.data, [=](uint8_t value) {
-      return static_cast<uint8_t>(
-          std::clamp(centre + saturation * static_cast<float>(value - 128), 0.F, 255.F));
-    });
-  }
-}
-
-// The blob is in face heights from the crop's centre.
-void cover(const Crop& crop, const image::Blob& blob, double span, const image::View& texture,
-           Random& random) {
-  const auto paint = [&](const image::Plane& plane, const image::View& with) {
-    const float centre = static_cast<float>(plane.width - 1) / 2,
-                size = static_cast<float>(plane.width / span);
-    image::occlude(plane,
-                   {centre + blob.x * size, centre + blob.y * size, blob.length * size, blob.thickness * size,
-                    blob.angle, blob.bar},
-                   with, random);
-  };
-  paint(crop.luma, texture);
-  for (const image::Plane& plane : {crop.redness, crop.blueness}) {
-    const auto tone = static_cast<uint8_t>(128 + random.normal(15));
-    paint(plane, image::View::flat(tone));
-  }
-}
-
 }  // namespace
-
-Crop cut_training_crop(const CropPlan& plan, int side, double span, const image::View& texture,
-                       Random& random) {
-  const auto inside = [](float at, int low, int size) {
-    return static_cast<int>(std::fmax(low, std::fmin(at, size - 1)));
-  };
-  const int x0 = inside(plan.frame.x0, 0, plan.photo.width), y0 = inside(plan.frame.y0, 0, plan.photo.height);
-  image::View picture = plan.photo;
-  picture.data = plan.photo.pixel(x0, y0);
-  picture.width = inside(plan.frame.x1, x0, plan.photo.width) - x0 + 1;
-  picture.height = inside(plan.frame.y1, y0, plan.photo.height) - y0 + 1;
-  const geometry::Similarity to_picture{1, 0, -static_cast<double>(x0), -static_cast<double>(y0)};
-  const Crop crop = cut_crop(to_picture * plan.pose, side, span, plan.mirrored,
-                             [&](image::Tone tone, const auto& to_photo, const auto& plane) {
-                               image::cut_grey(picture, to_photo, plane, tone);
-                             });
-
-  const float kind = random.uniform();
-  const auto tone = static_cast<uint8_t>(random.below(256));
-  const image::View covering = random.chance(0.5F) ? image::View::flat(tone) : texture.channel(1);
-  if (kind < 0.2F * plan.damage) {
-    cover(crop, image::Blob::somewhere_on({-0.45F, -0.5F, 0.45F, 0.5F}, random), span, covering, random);
-  } else if (kind < 0.3F * plan.damage) {
-    cover(crop, image::Blob::mask_on({-kUsualAspect / 2, -0.5F, kUsualAspect / 2, 0.5F}, random), span,
-          covering, random);
-  }
-  recolour(crop, random);
-  image::degrade(crop.luma, plan.damage, static_cast<float>(side / span / 90), random);
-  return crop;
-}
 
 void central_window(const image::Plane& crop, int8_t* pool) {
   thread_local Cells cells;

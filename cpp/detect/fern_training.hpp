@@ -3,23 +3,9 @@
 
 #include <functional>
 
-#include "detect/crop.hpp"
 #include "detect/fern_scan.hpp"
 
 namespace fernface::detect {
-
-// Where a training crop lies, and the part of its photo that counts as the whole picture.
-struct CropPlan {
-  image::View photo;
-  geometry::Similarity pose;  // its scale is the face's height
-  image::Box frame;
-  bool mirrored = false;
-  float damage = 0;  // 0 to 1: how often it is covered, blurred, shaded and so on
-};
-
-// A randomly damaged crop. `texture` makes the occluders.
-Crop cut_training_crop(const CropPlan& plan, int side, double span, const image::View& texture,
-                       Random& random);
 
 // The side of the crop, at kWindowFace, from which central_window takes a window's pool.
 constexpr int kWindowCropSide = 64;

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include "simd/target.hpp"
 
@@ -99,6 +100,45 @@ XSIMD_INLINE Words dot_pairs(const Bytes& values, const SignedBytes& weights) {
   const auto low_weights = as<int16_t>(as<uint16_t>(weights) << 8) >> 8;
   return as<int16_t>(v & Batch<uint16_t>(255)) * low_weights +
          as<int16_t>(v >> 8) * (as<int16_t>(weights) >> 8);
+#endif
+}
+
+// Adds to each int the products of its four bytes of `values`, which are below 128, and of `weights`.
+XSIMD_INLINE Ints add_dot_quads(const Ints& sums, const Bytes& values, const SignedBytes& weights) {
+#if defined(FERNFACE_TARGET_AVX512) && defined(__GNUC__) && !defined(__clang__)
+  // Round the intrinsic, GCC copies each sum out of its register and back.
+  __m512i result = sums;
+  asm("vpdpbusd %2, %1, %0" : "+v"(result) : "v"(values.data), "v"(weights.data));
+  return result;
+#elif defined(FERNFACE_TARGET_AVX512)
+  return _mm512_dpbusd_epi32(sums, values, weights);
+#elif defined(FERNFACE_X86_OP)
+  return sums + Ints(FERNFACE_X86_OP(madd_epi16)(dot_pairs(values, weights), Words(1)));
+#elif defined(FERNFACE_NEON) && defined(__ARM_FEATURE_DOTPROD)
+  return vdotq_s32(sums, as<int8_t>(values), weights);
+#elif defined(FERNFACE_NEON)
+  const SignedBytes v = as<int8_t>(values);
+  return vpadalq_s16(sums,
+                     vpaddq_s16(vmull_s8(vget_low_s8(v), vget_low_s8(weights)), vmull_high_s8(v, weights)));
+#else
+  Ints result = sums;
+  for (size_t i = 0; i < 16; ++i) result.data[i / 4] += values.data[i] * weights.data[i];
+  return result;
+#endif
+}
+
+// Stores a byte for each int, which lies in 0..255.
+XSIMD_INLINE void store_low_bytes(const Ints& values, uint8_t* to) {
+#if defined(FERNFACE_TARGET_AVX512)
+  _mm_storeu_si128(reinterpret_cast<__m128i*>(to), _mm512_cvtepi32_epi8(values));
+#elif defined(FERNFACE_TARGET_AVX2)
+  const __m128i words = _mm_packs_epi32(_mm256_castsi256_si128(values), _mm256_extracti128_si256(values, 1));
+  _mm_storel_epi64(reinterpret_cast<__m128i*>(to), _mm_packus_epi16(words, words));
+#else
+  static constexpr uint8_t kLowBytes[16] = {0, 4, 8, 12};
+  uint8_t bytes[16];
+  shuffle_lanes(as<uint8_t>(values), load(kLowBytes)).store_unaligned(bytes);
+  std::memcpy(to, bytes, 4);
 #endif
 }
 

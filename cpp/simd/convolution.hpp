@@ -1,4 +1,5 @@
-// One layer of a small convolutional network, on floats stored row by row with channels innermost.
+// Layers of a small convolutional network in integers, stored row by row with channels innermost.
+// Activations have 7 bits, so that the sum of two products fits a word and every level agrees exactly.
 #pragma once
 
 #include <cstdint>
@@ -9,21 +10,26 @@ namespace fernface::simd {
 
 // Output channels come in multiples of this.
 constexpr int kChannelBlock = 16;
+constexpr int kMostActivation = 127;
 
+// An output is (bias + sum of products) * scale, rounded down and clamped to 0..kMostActivation.
 struct Convolution {
-  const float* weights;  // [rows][run][channels]
-  const float* biases;   // [channels]
+  const int8_t* weights;  // [rows][run / 4][channels][4]
+  const int32_t* biases;  // [channels]
+  const float* scales;    // [channels]
   int channels;
   int rows, run, row_stride;  // an output reads `rows` runs of inputs, `row_stride` apart
   const int32_t* inputs;      // where each output pixel starts to read
   const int32_t* outputs;     // and where it is written
   int pixels;
-  bool rectify;
+  float* results;  // if given, the one pixel goes here instead, neither rounded nor clamped
 };
 
 template <Level>
 struct Convolutions {
-  static void run(const Convolution& layer, const float* input, float* output);
+  static void run(const Convolution& layer, uint8_t* memory);
+  // (value * gain + offset) / 256, clamped like an activation. In place.
+  static void rescale(int gain, int offset, int count, uint8_t* values);
 };
 
 }  // namespace fernface::simd

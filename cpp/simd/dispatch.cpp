@@ -15,7 +15,7 @@ constexpr std::array<const char*, 4> kNames = {"scalar", "baseline", "avx2", "av
 Level best_level() noexcept {
 #ifdef FERNFACE_X86
   const auto has = xsimd::available_architectures();
-  if (has.avx512vbmi && has.avx512bw && has.avx512dq) return Level::kAvx512;
+  if (has.avx512vbmi && has.avx512vnni_bw && has.avx512dq) return Level::kAvx512;
   if (has.fma3_avx2) return Level::kAvx2;
   if (!has.sse4_2) return Level::kScalar;
 #endif

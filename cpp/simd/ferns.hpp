@@ -14,24 +14,31 @@ constexpr int kFernBlock = 64;
 // An MSR descriptor in words of four bytes: colour, two of the ring, and the Sobel pair.
 constexpr int kDescriptorWords = 4;
 
-// Ferns that vote on every window of an image. A block is kFernBlock neighbouring windows.
+// Ferns that vote on every window of an image.
 struct VotingGroup {
   static constexpr int kFerns = 8, kTests = 4 * kFerns;
-  // Dead windows stay at this score.
+
+  int32_t thresholds[kTests];  // each a byte, four times over
+  uint8_t votes[kFerns][16];   // plus 128
+  int16_t least_score;         // that a window needs after this group
+};
+
+// Test t of window w compares planes[w + pairs[2t]] with planes[w + pairs[2t + 1]].
+struct VotingCascade {
   static constexpr int16_t kRejected = -30000;
 
-  int8_t thresholds[kTests];
-  uint8_t votes[kFerns][16];  // plus 128
-  int16_t least_score;        // that a window needs after this group
+  const VotingGroup* groups;
+  int count;
+  const int32_t* pairs;
+  int bonus;  // votes that each group adds
 };
 
 template <Level>
 struct Ferns {
-  // Adds a group's votes to the scores of the listed blocks, keeps the blocks that still hold a
-  // live window, and gives their number. Test t of window w compares planes[w + pairs[2t]] with
-  // planes[w + pairs[2t + 1]]. A block's scores are stored even windows first.
-  static int vote(const int8_t* planes, const int32_t* pairs, const VotingGroup& group, int32_t* blocks,
-                  int count, int16_t* scores);
+  // Of a row of `count` windows, lists those that pass every group, with their scores, and gives
+  // their number. Reads up to a vector's worth of windows more.
+  static int vote(const int8_t* planes, const VotingCascade& cascade, int count, int32_t* passed,
+                  int16_t* scores);
 
   // first - second, clamped.
   static void differences(const int8_t* first, const int8_t* second, int count, int8_t* values);

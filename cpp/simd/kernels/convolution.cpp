@@ -1,5 +1,7 @@
 #include "simd/convolution.hpp"
 
+#include <cstring>
+
 #include "simd/byte_ops.hpp"
 
 namespace fernface::simd {
@@ -7,43 +9,51 @@ namespace {
 
 // Keeps kPixels x kVectors sums in registers while the inputs stream past.
 template <int kPixels, int kVectors>
-void tile(const Convolution& layer, const float* input, float* output, int pixel, int channel) {
-  Floats sums[kPixels][kVectors];
-  const float* from[kPixels];
+void tile(const Convolution& layer, uint8_t* memory, int pixel, int channel) {
+  Ints sums[kPixels][kVectors];
+  const uint8_t* from[kPixels];
   for (int p = 0; p < kPixels; ++p) {
-    from[p] = input + layer.inputs[pixel + p];
+    from[p] = memory + layer.inputs[pixel + p];
     for (int v = 0; v < kVectors; ++v) sums[p][v] = load(layer.biases + channel + v * kFloats);
   }
-  const float* weights = layer.weights + channel;
-  const std::ptrdiff_t channels = layer.channels, run = layer.run;
-  for (std::ptrdiff_t row = 0, start = 0; row < layer.rows; ++row, start += layer.row_stride) {
-    for (std::ptrdiff_t i = start; i < start + run; ++i, weights += channels) {
-      Floats column[kVectors];
-      for (int v = 0; v < kVectors; ++v) column[v] = load(weights + v * kFloats);
-      for (int p = 0; p < kPixels; ++p) {
-        const Floats value(from[p][i]);
-        for (int v = 0; v < kVectors; ++v) sums[p][v] = xsimd::fma(value, column[v], sums[p][v]);
-      }
+  const int8_t* weights = layer.weights + 4 * channel;
+  const std::ptrdiff_t step = 4 * layer.channels, run = layer.run, stride = layer.row_stride;
+  for (std::ptrdiff_t i = 0, end = run, last = (layer.rows - 1) * stride + run; i != last; weights += step) {
+    if (i == end) i += stride - run, end += stride;
+    SignedBytes column[kVectors];
+    for (int v = 0; v < kVectors; ++v) column[v] = load(weights + v * kBytes);
+    for (int p = 0; p < kPixels; ++p) {
+      int32_t quad;
+      std::memcpy(&quad, from[p] + i, 4);
+      const Bytes values = as<uint8_t>(Ints(quad));
+      for (int v = 0; v < kVectors; ++v) sums[p][v] = add_dot_quads(sums[p][v], values, column[v]);
     }
+    i += 4;
   }
-  const Floats floor(layer.rectify ? 0 : -3e38F);
+  float* const results = layer.results;
+  Floats scales[kVectors];
+  for (int v = 0; v < kVectors; ++v) scales[v] = load(layer.scales + channel + v * kFloats);
   for (int p = 0; p < kPixels; ++p) {
-    float* to = output + layer.outputs[pixel + p] + channel;
-    for (int v = 0; v < kVectors; ++v) xsimd::max(sums[p][v], floor).store_unaligned(to + v * kFloats);
+    uint8_t* to = memory + layer.outputs[pixel + p] + channel;
+    for (int v = 0; v < kVectors; ++v) {
+      const Floats value = xsimd::to_float(sums[p][v]) * scales[v];
+      if (kPixels == 1 && results != nullptr) value.store_unaligned(results + channel + v * kFloats);
+      const Floats bounded = xsimd::min(xsimd::max(value, Floats(0)), Floats(kMostActivation));
+      store_low_bytes(xsimd::to_int(bounded), to + v * kFloats);
+    }
   }
 }
 
 // Covers the pixels from `pixel` on with whole tiles, and gives the first one left.
 template <int kPixels, int kVectors>
-int tiles(const Convolution& layer, const float* input, float* output, int pixel) {
+int tiles(const Convolution& layer, uint8_t* memory, int pixel) {
   if constexpr (kVectors * kFloats > kChannelBlock) {
-    if (layer.channels % (kVectors * kFloats) != 0)
-      return tiles<kPixels, kVectors / 2>(layer, input, output, pixel);
+    if (layer.channels % (kVectors * kFloats) != 0) return tiles<kPixels, kVectors / 2>(layer, memory, pixel);
   }
   const int end = layer.pixels - (layer.pixels - pixel) % kPixels;
   for (int channel = 0; channel < layer.channels; channel += kVectors * kFloats) {
     for (int first = pixel; first < end; first += kPixels)
-      tile<kPixels, kVectors>(layer, input, output, first, channel);
+      tile<kPixels, kVectors>(layer, memory, first, channel);
   }
   return end;
 }
@@ -51,10 +61,17 @@ int tiles(const Convolution& layer, const float* input, float* output, int pixel
 }  // namespace
 
 template <Level L>
-void Convolutions<L>::run(const Convolution& layer, const float* input, float* output) {
-  int pixel = tiles<(kTarget == Level::kAvx512 ? 8 : 6), 2>(layer, input, output, 0);
-  pixel = tiles<4, 2>(layer, input, output, pixel);
-  tiles<1, 8>(layer, input, output, pixel);
+void Convolutions<L>::run(const Convolution& layer, uint8_t* memory) {
+  int pixel = 0;
+  if constexpr (kTarget == Level::kAvx512) pixel = tiles<8, 2>(layer, memory, pixel);
+  pixel = tiles<4, 2>(layer, memory, pixel);
+  tiles<1, 8>(layer, memory, pixel);
+}
+
+template <Level L>
+void Convolutions<L>::rescale(int gain, int offset, int count, uint8_t* values) {
+  for (int i = 0; i < count; ++i)
+    values[i] = static_cast<uint8_t>(clamped((values[i] * gain + offset) >> 8, 0, kMostActivation));
 }
 
 template struct Convolutions<kTarget>;

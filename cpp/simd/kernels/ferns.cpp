@@ -25,47 +25,48 @@ XSIMD_INLINE Floats squared_distance(const uint32_t* first, const uint32_t* seco
 }  // namespace
 
 template <Level L>
-int Ferns<L>::vote(const int8_t* planes, const int32_t* pairs, const VotingGroup& group, int32_t* blocks,
-                   int count, int16_t* scores) {
-  constexpr int kTests = VotingGroup::kTests;
-  SignedBytes thresholds[kTests];
-  for (int t = 0; t < kTests; ++t) thresholds[t] = SignedBytes(group.thresholds[t]);
-  const Words least(group.least_score), rejected(VotingGroup::kRejected), highest(-VotingGroup::kRejected);
-  int kept = 0;
-  for (int b = 0; b < count; ++b) {
-    const int block = blocks[b];
-    bool alive = false;
-    for (int part = 0; part < kFernBlock; part += kBytes) {
-      int16_t *even = scores + block + part / 2, *odd = even + kFernBlock / 2;
-      const Words even_before = load(even), odd_before = load(odd);
-      if (kBytes < kFernBlock && xsimd::all(xsimd::max(even_before, odd_before) == rejected)) continue;
-      const int8_t* windows = planes + block + part;
+int Ferns<L>::vote(const int8_t* planes, const VotingCascade& cascade, int count, int32_t* passed,
+                   int16_t* scores) {
+  const Words rejected(VotingCascade::kRejected), highest(-VotingCascade::kRejected);
+  const Words offset(static_cast<int16_t>(cascade.bonus - 128 * VotingGroup::kFerns));
+  int16_t evens[kBytes / 2];
+  for (int i = 0; i < kBytes / 2; ++i) evens[i] = static_cast<int16_t>(2 * i);
+  int found = 0;
+  for (int first = 0; first < count; first += kBytes) {
+    const int8_t* windows = planes + first;
+    const Words left(static_cast<int16_t>(clamped(count - first, 0, kBytes)));
+    Words even = xsimd::select(load(evens) < left, Words(0), rejected);
+    Words odd = xsimd::select(load(evens) + Words(1) < left, Words(0), rejected);
+    const int32_t* pairs = cascade.pairs;
+    bool alive = true;
+    for (const VotingGroup *group = cascade.groups, *end = group + cascade.count; alive && group < end;
+         ++group) {
       Batch<uint16_t> both(0), high(0);
-      for (int t = 0; t < kTests;) {
-        const Bytes table = repeat_lane(group.votes[t / 4]);
+      for (int fern = 0; fern < VotingGroup::kFerns; ++fern) {
         SignedBytes code(0);
-        for (const int end = t + 4; t < end; ++t) {
-          const SignedBytes values =
-              clamped_difference(load(windows + pairs[2 * t]), load(windows + pairs[2 * t + 1]));
-          code = with_outcome(code, values, thresholds[t]);
+        for (int t = 0; t < 4; ++t, pairs += 2) {
+          const SignedBytes values = clamped_difference(load(windows + pairs[0]), load(windows + pairs[1]));
+          code = with_outcome(code, values, as<int8_t>(Ints(group->thresholds[4 * fern + t])));
         }
-        const auto votes = as<uint16_t>(shuffle_lanes(table, as<uint8_t>(code)));
+        const auto votes = as<uint16_t>(shuffle_lanes(repeat_lane(group->votes[fern]), as<uint8_t>(code)));
         both += votes, high += votes >> 8;
       }
       const auto updated = [&](const Words& before, const Batch<uint16_t>& votes) {
-        const Words after =
-            xsimd::min(before + as<int16_t>(votes) - Words(128 * VotingGroup::kFerns), highest);
-        return xsimd::select((after >= least) & (before > rejected), after, rejected);
+        const Words after = xsimd::min(before + as<int16_t>(votes) + offset, highest);
+        return xsimd::select((after >= Words(group->least_score)) & (before > rejected), after, rejected);
       };
-      const Words even_after = updated(even_before, both - (high << 8)),
-                  odd_after = updated(odd_before, high);
-      even_after.store_unaligned(even), odd_after.store_unaligned(odd);
-      alive |= xsimd::any(xsimd::max(even_after, odd_after) > rejected);
+      even = updated(even, both - (high << 8)), odd = updated(odd, high);
+      alive = xsimd::any(xsimd::max(even, odd) > rejected);
     }
-    blocks[kept] = block;
-    kept += alive ? 1 : 0;
+    if (!alive) continue;
+    int16_t totals[2][kBytes / 2];
+    even.store_unaligned(totals[0]), odd.store_unaligned(totals[1]);
+    for (int w = 0; w < kBytes; ++w) {
+      passed[found] = first + w, scores[found] = totals[w % 2][w / 2];
+      found += scores[found] != VotingCascade::kRejected ? 1 : 0;
+    }
   }
-  return kept;
+  return found;
 }
 
 template <Level L>

@@ -7,6 +7,9 @@ from numpy.typing import NDArray
 from fernface.arrays import Float32, UInt8
 
 USUAL_ASPECT: float
+CELL_CHANNELS: int
+CELL_ZERO: int
+MOST_ACTIVATION: int
 
 class FernDetector:
     def __init__(
@@ -39,8 +42,8 @@ class FernScan:
     ) -> tuple[NDArray[np.int8], int]: ...
 
 class Photos:
-    def __init__(self, photos: Sequence[UInt8]) -> None: ...
-    def crops(self, plans: Float32, side: int, seed: int, threads: int) -> Float32: ...
+    def __init__(self, photos: Sequence[UInt8], scenes: Sequence[int]) -> None: ...
+    def crops(self, plans: Float32, side: int, span: float, seed: int, threads: int) -> UInt8: ...
     def windows(self, plans: Float32, seed: int, threads: int) -> NDArray[np.int8]: ...
 
 def boost(

@@ -6,6 +6,7 @@ import typer
 from fernface import datasets
 from fernface.cli.annotations import ModelOutput, Seed, Threads, command_line
 from fernface.cli.terminal import progress_bar, say
+from fernface.datasets.photos import read_photos
 from fernface.detector import Detector
 from fernface.image import walk_images
 from fernface.runtime import thread_count
@@ -54,7 +55,7 @@ def command(
                 datasets.read_landmarks(*landmarks), thread_count(threads), progress
             )
         if crops:
-            chosen = (crop for name, crop in sources.read_crops(crops) if not sources.is_held_out(name))
+            chosen = (crop for _, crop in read_photos(crops, sources.is_for_training))
             photos += sources.crop_photos(chosen, Detector(labeller, threshold=0.5), progress)
         recipe = DetectorRecipe(ferns, windows, sifter_steps, judge_steps)
         model = train_detector(

@@ -20,29 +20,35 @@ class Jitter(NamedTuple):
     # The share whose photo is cut off close to the face, as by its border or a tight crop.
     framed: float = 0.08
     damage: float = 0.45
+    loose: float = 0  # the share that is twice as far off in place and size
+    pasted: float = 0.12  # the share that gets new surroundings; of tight crops, five times as many
 
 
 class CropPlanner:
-    """Plans are rows of photo, x, y, face height, roll, mirrored, a frame's x0 y0 x1 y1, and damage."""
+    """Plans are rows of photo, x, y, face height, roll, mirrored, a frame's x0 y0 x1 y1, pasted, damage."""
 
     def __init__(self, photos: Sequence[Photo], random: np.random.Generator, tight_share: float) -> None:
         self.photos = photos
-        self.pixels = Photos([photo.pixels for photo in photos])
+        self.scenes = [index for index, photo in enumerate(photos) if photo.avoid is not None]
+        if not self.scenes:
+            raise ValueError("training needs photos with all their faces boxed, or pictures without faces")
+        self.pixels = Photos([photo.pixels for photo in photos], self.scenes)
         self.random = random
         self._faces = np.concatenate([photo.faces for photo in photos])
         if not len(self._faces):
             raise ValueError("the training photos hold no usable face")
         self._owners = np.repeat(np.arange(len(photos)), [len(photo.faces) for photo in photos])
         # Faces in whole scenes are the hardest and the scarcest, so they get most of the draws.
-        in_scene = np.array([photo.avoid is not None for photo in photos])[self._owners]
+        in_scene = np.isin(self._owners, self.scenes)
         posed = np.isfinite(self._faces[:, 4])
+        self._tight = ~in_scene & ~posed
         weights = np.zeros(len(self._faces))
         for group, share in [
             (in_scene, 0.85 - tight_share),
             (posed, 0.15),
-            (~in_scene & ~posed, tight_share),
+            (self._tight, tight_share),
         ]:
-            sharpness = np.minimum(self._faces[group, 3] / 40, 1) ** 2
+            sharpness = np.minimum(self._faces[group, 3] / 32, 1) ** 2
             weights[group] = share * sharpness / max(sharpness.sum(), 1)
         self._weights, self.face_count = weights, len(weights)
 
@@ -60,12 +66,12 @@ class CropPlanner:
         turn = random.normal(0, jitter.roll, count)
         turn = np.where(random.random(count) < jitter.wide_rolls, random.uniform(-1, 1, count), turn)
         # A scan's window may fit either side of a box that is unusually wide or narrow.
-        size = (
-            height * (width / height / USUAL_ASPECT) ** 0.25 * np.exp(random.normal(0, jitter.scale, count))
-        )
-        shift = random.normal(0, jitter.shift, (2, count))
+        errors = random.normal(0, 1, (3, count)) * np.where(random.random(count) < jitter.loose, 2, 1)
+        size = height * (width / height / USUAL_ASPECT) ** 0.25 * np.exp(errors[2] * jitter.scale)
+        shift = errors[:2] * jitter.shift
         centre = x + 1j * y - (shift[0] + 1j * shift[1]) * size * np.exp(1j * (roll - turn))
-        plans = self._plans(self._owners[chosen], centre, size, roll - turn, jitter)
+        pasted = jitter.pasted * np.where(self._tight[chosen], 5, 1)
+        plans = self._plans(self._owners[chosen], centre, size, roll - turn, pasted, jitter)
         side = 1 - 2 * plans[:, 5]
         answers = [
             side * shift[0],
@@ -81,17 +87,24 @@ class CropPlanner:
         photo, x, y, size, roll = rows.T
         noise = self.random.normal(0, 1, (4, len(rows)))
         centre = x + 1j * y + (noise[0] + 1j * noise[1]) * jitter.shift * size
-        # Tight crops add to the framed faces, and a frame must not come to mean a face.
+        # Tight crops add to the framed faces, and a frame or a seam must not come to mean a face.
         return self._plans(
             photo,
             centre,
             size * np.exp(noise[2] * jitter.scale),
             roll + noise[3] * jitter.roll,
-            jitter._replace(framed=2.5 * jitter.framed),
+            2 * jitter.pasted,
+            jitter._replace(framed=2 * jitter.framed),
         )
 
     def _plans(
-        self, photo: np.ndarray, centre: np.ndarray, size: Floats, roll: Floats, jitter: Jitter
+        self,
+        photo: np.ndarray,
+        centre: np.ndarray,
+        size: Floats,
+        roll: Floats,
+        pasted: Floats | float,
+        jitter: Jitter,
     ) -> Float32:
         count = len(size)
         reach = self.random.uniform(0.36, 0.62, (count, 4))
@@ -111,6 +124,7 @@ class CropPlanner:
                 roll,
                 self.random.random(count) < 0.5,
                 frames,
+                self.random.random(count) < pasted,
                 np.full(count, jitter.damage),
             ]
         ).astype(np.float32)

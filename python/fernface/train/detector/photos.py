@@ -1,24 +1,21 @@
 """The detector's training photos, with what is known about the faces on each."""
 
-import io
-import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import numpy as np
 
 from fernface.arrays import Bools, Float32, UInt8
 from fernface.boxes import overlaps, tight_boxes
 from fernface.datasets import BoxedImage, LandmarkSet
+from fernface.datasets.photos import is_held_out
 from fernface.detector import Detector
-from fernface.files import StrPath
-from fernface.image import IMAGE_SUFFIXES, ImageLike, as_image, read_image, walk_images
+from fernface.image import ImageLike, as_image
 from fernface.progress import Progress, silent
 from fernface.train.face_crops import cut_faces
 
 # Smaller faces are too blurred to learn from; they are still kept out of the negatives.
-_LEAST_FACE = 18
+_LEAST_FACE = 16
 # A WIDER box against the tight box of 68 landmarks.
 _WIDER, _FOREHEAD = 1.02, 0.34
 
@@ -76,24 +73,9 @@ def landmark_photos(faces: LandmarkSet, threads: int, progress: Progress = silen
     return photos
 
 
-def read_crops(source: StrPath) -> Iterator[tuple[str, UInt8]]:
-    """The name and the pixels of each image in a folder or a zip file."""
-    if Path(source).is_dir():
-        yield from ((path.name, read_image(path)) for path in walk_images(source))
-        return
-    try:
-        with zipfile.ZipFile(source) as archive:
-            for name in archive.namelist():
-                if Path(name).suffix.lower() in IMAGE_SUFFIXES and not Path(name).name.startswith("."):
-                    yield name, read_image(io.BytesIO(archive.read(name)))
-    except zipfile.BadZipFile as error:
-        raise ValueError(f"{source}: expected a folder or a zip file of images ({error})") from None
-
-
-def is_held_out(name: str) -> bool:
-    """Whether a crop's file has a number that 4 or 9 divides: a third of FairFace, kept for tests."""
-    stem = Path(name).stem
-    return stem.isdecimal() and (int(stem) % 4 == 0 or int(stem) % 9 == 0)
+def is_for_training(name: str) -> bool:
+    """Crops whose number 4 or 9 divides, a third of FairFace, are kept for tests."""
+    return not (is_held_out(name, 4) or is_held_out(name, 9))
 
 
 def crop_photos(crops: Iterable[UInt8], labeller: Detector, progress: Progress = silent) -> list[Photo]:

@@ -13,8 +13,8 @@ from fernface.train.detector.crops import CropPlanner, Jitter
 Arrays = dict[str, NDArray[Any]]
 
 _FERNS_PER_GROUP = 8
-# The scan's own spacing: two pixels of 28, and 26% between levels.
-_JITTER = Jitter(shift=0.028, scale=0.075, roll=0.12, wide_rolls=0.27, framed=0.02, damage=0.15)
+# The scan's own spacing: two and four pixels of 28, and 41% between levels.
+_JITTER = Jitter(shift=0.036, scale=0.1, roll=0.12, wide_rolls=0.27, framed=0.02, damage=0.15, pasted=0.05)
 # Group g may reject this share of the faces, over g + 3: early rejections save the most time.
 _LOSS = 0.13
 
@@ -42,9 +42,7 @@ def train_scan(planner: CropPlanner, ferns: int, windows: int, threads: int, pro
 
 
 def _mine(planner: CropPlanner, scan: FernScan, wanted: int, threads: int) -> NDArray[np.int8]:
-    scenes = [photo for photo in planner.photos if photo.avoid is not None]
-    if not scenes:
-        raise ValueError("training needs photos with all their faces boxed, or pictures without faces")
+    scenes = [planner.photos[index] for index in planner.scenes]
     order = planner.random.permutation(len(scenes))
     sizes, seed = planner.random.uniform(24, 48, len(scenes)), planner.seed()
 

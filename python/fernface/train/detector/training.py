@@ -26,8 +26,6 @@ from fernface.train.detector.scan import train_scan
 
 # The sifter passes on what has these log-odds; the judge trains on a wider net than that.
 _LEAST_FIRST_ODDS, _MINING_ODDS = -1.0, -4.0
-# In votes: the finished scan asks this much more of a window than it did while it fed the networks.
-_STRICTNESS = 40
 _BACKGROUND_OVERLAP = 0.25
 # Of the faces drawn for each part. Ferns would learn to look for the edges of tight crops.
 _TIGHT_SHARES = (0.06, 0.2, 0.25)
@@ -37,8 +35,8 @@ _TIGHT_SHARES = (0.06, 0.2, 0.25)
 class DetectorRecipe:
     ferns: int = 192
     windows: int = 100_000  # faces, and as many negatives, in each round of ferns
-    sifter_steps: int = 9_000
-    judge_steps: int = 27_000
+    sifter_steps: int = 20_000
+    judge_steps: int = 60_000
     false_per_image: float = 0.07  # on the held-out photos, at the default threshold
 
 
@@ -58,7 +56,8 @@ def train_detector(
     The file `checkpoint` is written after each of the three parts, and the same run resumes from it.
     """
     import_extra("torch", "train", "Training a detector")
-    from fernface.train.detector.networks import JUDGE, SIFTER, train_network
+    from fernface.train.detector.fitting import train_network
+    from fernface.train.detector.networks import JUDGE, SIFTER
 
     recipe, threads = recipe or DetectorRecipe(), thread_count(threads)
     run = fingerprint([array for photo in photos for array in (photo.pixels, photo.faces)], (recipe, seed))
@@ -91,20 +90,20 @@ def train_detector(
         model = ModelFile(KIND, {**model.arrays, **ModelFile.grouped(name, arrays)}, model.metadata)
         if checkpoint is not None:
             model.save(Path(checkpoint))
-    return calibrated(tightened(model), held_out, recipe.false_per_image, threads)
+    return calibrated(model, held_out, recipe.false_per_image, threads)
 
 
 def false_candidates(
     detector: FernDetector, planner: CropPlanner, threads: int, progress: Progress
 ) -> Float32:
-    """Rows of photo, x, y, height and roll for what `detector` passes on that is no face."""
+    """Rows of photo, x, y, height, roll and belief for what `detector` passes on that is no face."""
     photos = planner.photos
     sizes = planner.random.uniform(20, 32, len(photos))
 
     def mine(index: int) -> Float32:
         photo = photos[index]
         if photo.avoid is None and not np.isfinite(photo.faces[:, 4]).all():
-            return np.empty((0, 5), np.float32)
+            return np.empty((0, 6), np.float32)
         boxes, rows = detector.detect(photo.pixels, sizes[index], 0, 1)
         if photo.avoid is None:
             # Only parts of the one labelled face, and its whole head, are known not to be faces.
@@ -113,7 +112,7 @@ def false_candidates(
             false = misfit & (np.hypot(rows[:, 0] - x, rows[:, 1] - y) < 0.45 * height)
         else:
             false = (overlaps(boxes, photo.avoid) < _BACKGROUND_OVERLAP).all(axis=1)
-        return np.insert(rows[false][:, [0, 1, 3, 4]], 0, index, axis=1)
+        return np.insert(rows[false][:, [0, 1, 3, 4, 5]], 0, index, axis=1)
 
     found = []
     with ThreadPoolExecutor(threads) as pool:
@@ -122,14 +121,10 @@ def false_candidates(
             progress("Mining negatives", len(found), len(photos))
     if not any(len(rows) for rows in found):
         raise ValueError("the photos gave no hard negatives: add more scenes or backgrounds")
-    return np.concatenate(found)
-
-
-def tightened(model: ModelFile) -> ModelFile:
-    """The faces that a stricter scan loses are mostly ones that the judge would refuse."""
-    least = model.arrays["scan.least_scores"]
-    stricter = least + (_STRICTNESS * np.sqrt(np.arange(1, len(least) + 1) / len(least))).astype(np.int16)
-    return ModelFile(KIND, {**model.arrays, "scan.least_scores": stricter}, model.metadata)
+    negatives = np.concatenate(found)
+    # By rank, since the scan's votes and a network's odds have different scales.
+    negatives[:, 5] = ((negatives[:, 5].argsort().argsort() + 1) / len(negatives)) ** 4
+    return negatives
 
 
 def calibrated(
