@@ -1,10 +1,12 @@
 #include "detect/suppress.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <cmath>
 #include <utility>
 
 namespace fernface::detect {
+
+constexpr double kBoxesPerCell = 8;
 
 float overlap(const image::Box& first, const image::Box& second) {
   const float width = std::min(first.x1, second.x1) - std::max(first.x0, second.x0);
@@ -15,16 +17,39 @@ float overlap(const image::Box& first, const image::Box& second) {
 }
 
 std::vector<int> suppress(const std::vector<Detection>& detections, float max_overlap) {
-  std::vector<int> order(detections.size()), kept;
-  std::iota(order.begin(), order.end(), 0);
-  std::sort(order.begin(), order.end(), [&](int a, int b) {
-    return std::pair(-detections[a].score, a) < std::pair(-detections[b].score, b);
-  });
-  for (const int index : order) {
-    const auto covers = [&](int better) {
-      return overlap(detections[better].box, detections[index].box) > max_overlap;
+  std::vector<std::pair<float, int>> order;
+  order.reserve(detections.size());
+  image::Box extent;
+  for (const auto& [box, score] : detections) {
+    order.emplace_back(-score, static_cast<int>(order.size()));
+    extent.x1 = std::fmax(extent.x1, box.x1), extent.y1 = std::fmax(extent.y1, box.y1);
+  }
+  std::sort(order.begin(), order.end());
+
+  // Boxes that overlap share a cell of this grid, which keeps the time linear in a crowd.
+  const int side = 1 + static_cast<int>(std::sqrt(static_cast<double>(detections.size()) / kBoxesPerCell));
+  std::vector<std::vector<image::Box>> cells(static_cast<size_t>(side) * side);
+  const auto cell_of = [side](float at, float end) {
+    const float cell = at / end * static_cast<float>(side);
+    return cell > 0 ? cell < static_cast<float>(side) ? static_cast<int>(cell) : side - 1 : 0;
+  };
+  std::vector<int> kept;
+  for (const auto& ranked : order) {
+    const image::Box& box = detections[ranked.second].box;
+    const int left = cell_of(box.x0, extent.x1), right = cell_of(box.x1, extent.x1);
+    const int top = cell_of(box.y0, extent.y1), bottom = cell_of(box.y1, extent.y1);
+    const auto any_cell = [&](const auto& test) {
+      for (int y = top; y <= bottom; ++y) {
+        for (int x = left; x <= right; ++x) {
+          if (test(cells[y * side + x])) return true;
+        }
+      }
+      return false;
     };
-    if (std::none_of(kept.begin(), kept.end(), covers)) kept.push_back(index);
+    const auto covers = [&](const image::Box& better) { return overlap(better, box) > max_overlap; };
+    if (any_cell([&](const auto& cell) { return std::any_of(cell.begin(), cell.end(), covers); })) continue;
+    any_cell([&](auto& cell) { return cell.push_back(box), false; });
+    kept.push_back(ranked.second);
   }
   return kept;
 }
