@@ -42,7 +42,7 @@ def decode(file: IO[bytes], name: str) -> UInt8:
         formats = (*formats, "HEIF")
     try:
         with PIL.Image.open(file, formats=formats) as picture:
-            return _from_jpeg(picture) if _is_plain_jpeg(picture) else from_pil(picture)
+            return from_pil(picture)
     except PIL.UnidentifiedImageError:
         hint = "; `fernface track` reads videos" if Path(name).suffix.lower() in VIDEO_SUFFIXES else ""
         raise ValueError(f"{name}: not an image, or its header is damaged{hint}") from None
@@ -60,32 +60,6 @@ def _formats() -> tuple[str, ...]:
     # Pillow warns from half of our limit.
     warnings.filterwarnings("ignore", category=PIL.Image.DecompressionBombWarning)
     return _FORMATS if "avif" in PIL.features.modules else _FORMATS[:-1]
-
-
-def _is_plain_jpeg(picture: PIL.Image.Image) -> bool:
-    import PIL.ImageFile
-
-    # Without a tile, or with that setting, a damaged file would leave our buffer unwritten and raise nothing.
-    is_filled = bool(getattr(picture, "tile", None)) and not PIL.ImageFile.LOAD_TRUNCATED_IMAGES
-    return picture.format in ("JPEG", "MPO") and picture.mode == "RGB" and is_filled
-
-
-def _from_jpeg(picture: PIL.Image.Image) -> UInt8:
-    """Has Pillow decode into an array, since copying out of its own memory takes longer than decoding."""
-    import PIL.Image
-
-    check_size(picture.height, picture.width)
-    pixels = np.empty((picture.height, picture.width, 4), np.uint8)
-    picture.im = ours = PIL.Image.frombuffer("RGBX", picture.size, pixels, "raw", "RGBX", 0, 1).im
-    picture.load()
-    if picture.im is not ours:  # Pillow 10 takes new memory
-        return from_pil(picture)
-    orientation = _orientation(picture)
-    if orientation != 1:
-        return packed(_upright(pixels[:, :, :3], orientation))
-    _native.pack(pixels[:, :, :3], pixels)
-    pixels.resize((*pixels.shape[:2], 3), refcheck=False)  # Pillow still refers to it, but is done
-    return pixels
 
 
 def from_pil(picture: PIL.Image.Image) -> UInt8:
