@@ -90,3 +90,11 @@ def test_suppression_keeps_just_the_boxes_that_no_better_kept_one_covers(seed):
     kept = suppress(boxes, scores, 0.3)
     covered = ((overlaps(boxes, boxes[kept]) > 0.3) & (scores[kept] > scores[:, None])).any(axis=1)
     assert kept.tolist() == sorted(np.flatnonzero(~covered), key=lambda index: -scores[index])
+
+
+def test_models_may_be_given_by_name_or_path(photo, tmp_path):
+    ff.Landmarker().save(tmp_path / "points.npz")
+    named = ff.find_faces(photo, detector="viola-jones", landmarker=tmp_path / "points.npz")
+    built = ff.find_faces(photo, detector=ff.Detector("viola-jones"))
+    np.testing.assert_equal(named.landmarks, built.landmarks)
+    assert len(ff.Tracker(detector="viola-jones").update(photo)) == len(built) > 0

@@ -5,7 +5,7 @@ import importlib
 import math
 import os
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -73,9 +73,21 @@ class Detector:
         return Detections(boxes, scores, boxes, None)
 
 
+DetectorLike: TypeAlias = Detector | StrPath | None
+
+
+def as_detector(detector: DetectorLike) -> Detector:
+    """A bundled model is loaded once, and a file each time."""
+    if isinstance(detector, Detector):
+        return detector
+    if detector is None or detector in MODELS:
+        return _bundled(detector or DEFAULT_MODEL)
+    return Detector(detector)
+
+
 @functools.cache
-def default_detector() -> Detector:
-    return Detector()
+def _bundled(name: str) -> Detector:
+    return Detector(name)
 
 
 def checked_min_size(min_size: float | None, shape: tuple[int, ...]) -> float:

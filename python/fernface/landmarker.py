@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable, Mapping
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -124,6 +124,13 @@ class Landmarker:
 
     def __repr__(self) -> str:
         return f"<Landmarker: {self._file.kind}, {self._layout.name}>"
+
+
+LandmarkerLike: TypeAlias = Landmarker | StrPath | None
+
+
+def as_landmarker(landmarker: LandmarkerLike) -> Landmarker:
+    return landmarker if isinstance(landmarker, Landmarker) else Landmarker(landmarker)
 
 
 def _threads(threads: int | None, faces: int) -> int:

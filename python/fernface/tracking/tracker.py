@@ -7,11 +7,11 @@ import numpy as np
 
 from fernface._core.track import Sighting, Track
 from fernface.arrays import UInt8
-from fernface.detector import Detector, checked_min_size, default_detector
+from fernface.detector import DetectorLike, as_detector, checked_min_size
 from fernface.detectors import Share
 from fernface.faces import Faces
 from fernface.image import ImageLike, as_image
-from fernface.landmarker import Landmarker
+from fernface.landmarker import LandmarkerLike, as_landmarker
 from fernface.tracking.schedule import SearchSchedule
 
 _Box = tuple[float, float, float, float]
@@ -46,16 +46,16 @@ class Tracker:
     def __init__(
         self,
         *,
-        detector: Detector | None = None,
-        landmarker: Landmarker | None = None,
+        detector: DetectorLike = None,
+        landmarker: LandmarkerLike = None,
         min_size: float | None = None,
         memory: float = 1.0,
         smooth: bool = True,
     ) -> None:
         if not 0 <= memory < math.inf:
             raise ValueError(f"memory: expected 0 or more seconds, got {memory}")
-        self._detector = detector or default_detector()
-        self._landmarker = landmarker or Landmarker()
+        self._detector = as_detector(detector)
+        self._landmarker = as_landmarker(landmarker)
         self._min_size, self._memory, self._smooth = min_size, memory * _FRAME_RATE, smooth
         self._next_id = 0
         checked_min_size(min_size, (1, 1))
