@@ -130,9 +130,7 @@ class Tracker:
                     )
         taken: list[_Box] = []
         for _, confidence, face, seen in sorted(claims, key=lambda claim: -claim[0]):
-            # A doubtful fit that another face overlaps would cling to that face's edge.
-            room = _SAME_PLACE if confidence >= _SURE else _OVERLAPPING
-            if all(_gap(seen.box, box) > room for box in taken):
+            if _has_room(seen.box, confidence, taken):
                 taken.append(seen.box)
                 if face.seen_at == before:
                     face.track.follow(self._now - before, seen, self._smooth)
@@ -152,7 +150,7 @@ class Tracker:
             track = Track(pixels, shapes[index], found.upright[index].tolist(), roll)
             new = _Face(-1, float(found.scores[index]), float(confidence[index]), track, self._now)
             others = [face for face in self._live() if not _yields(face, new)] + newcomers
-            if all(_gap(track.box, face.track.box) > _SAME_PLACE for face in others):
+            if _has_room(track.box, new.confidence, [face.track.box for face in others]):
                 newcomers.append(new)
         return newcomers
 
@@ -179,6 +177,11 @@ class Tracker:
         for new in (face for face in newcomers if face not in matched):
             new.id, self._next_id = self._next_id, self._next_id + 1
             self._faces.append(new)
+
+
+def _has_room(box: _Box, confidence: float, others: list[_Box]) -> bool:
+    """A doubtful fit needs more, since it would cling to the edge of a face that overlaps it."""
+    return all(_gap(box, other) > (_SAME_PLACE if confidence >= _SURE else _OVERLAPPING) for other in others)
 
 
 def _yields(followed: _Face, new: _Face) -> bool:
