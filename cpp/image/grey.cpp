@@ -144,8 +144,15 @@ void cut_grey(const View& image, const geometry::Similarity& to_image, const Pla
   const int columns = static_cast<int>(extent(step, us) + extent(shear, rows)) + 4;
 
   thread_local Canvas first, second;
-  const Plane region = first.padded(columns, rows);
-  shrink_to_grey(image, left, top, factor, region, tone);
+  // Grey pixels are read where they lie, if rows that follow leave room for the reads of whole vectors.
+  const bool in_place = factor == 1 && image.channels == 1 && image.pixel_stride == 1 &&
+                        tone == Tone::kLuma && image.row_stride >= image.width && left >= 0 && top >= 0 &&
+                        left + columns <= image.width &&
+                        (image.height - top - rows) * image.row_stride >= kSlack;
+  const Plane region =
+      in_place ? Plane{const_cast<uint8_t*>(image.pixel(left, top)), columns, rows, image.row_stride}
+               : first.padded(columns, rows);
+  if (!in_place) shrink_to_grey(image, left, top, factor, region, tone);
   if (map.b == 0) {
     // Without a turn the second pass blends whole rows, and nothing is transposed.
     const Plane blended = second.padded(columns, vs);
