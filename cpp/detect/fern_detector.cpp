@@ -21,14 +21,17 @@ constexpr float kInside = 0.7F;
 // corrected. The upper one falls as the looks add up.
 constexpr float kHopeless = -0.5F, kSure = 6.F;
 constexpr int kMostLooks = 4;
+// A sure face too gets another look while its box moves by more than this share: the landmarks start from it.
+constexpr float kSettled = 0.15F;
 // The sifter's opinion counts this much towards the score. It includes the scan's: so many votes above
 // the usual score make one unit of log-odds.
 constexpr float kFirstWeight = 0.25F, kUsualVotes = 200, kVotesPerOdds = 160;
 // Faces below this share of the least size asked for are dropped.
 constexpr double kTooSmall = 0.75;
-// A face that would fit its photo more often than this is one of that many more windows, and its
-// odds fall in proportion. Otherwise large photos would be full of small false faces.
-constexpr float kUsualPlaces = 250;
+// A face that would fit its photo more often than this is one of that many more windows, and so is any
+// face of a search for such small ones. Their odds fall, up to a limit, or large photos would have false
+// faces.
+constexpr double kUsualPlaces = 250, kFacePrior = 1.5, kSearchPrior = 0.5, kMostPrior = 4.5;
 // The work that pays for starting a thread.
 constexpr int kCellsPerThread = 1 << 15, kCandidatesPerJob = 16;
 
@@ -88,11 +91,16 @@ Candidate deliberated(const ConvNet& judge, const ToneOctaves& octaves, const Ca
   Candidate face = sifted;
   float sum = 0;
   for (int look = 0; look < kMostLooks; ++look) {
+    const Candidate before = face;
     face = judged(judge, octaves, face, look % 2 == 1, memory);
     sum += face.log_odds;
     const auto looks = static_cast<float>(look + 1);
     face.log_odds = (1 - kFirstWeight) * sum / looks + kFirstWeight * sifted.log_odds;
-    if (!(face.log_odds > kHopeless && face.log_odds < kSure / std::sqrt(looks))) break;
+    const float correction = std::hypot(face.x - before.x, face.y - before.y) / before.height +
+                             std::abs(std::log(face.height / before.height)) +
+                             std::abs(face.roll - before.roll) / 2;
+    if (!(face.log_odds > kHopeless && (face.log_odds < kSure / std::sqrt(looks) || correction > kSettled)))
+      break;
   }
   return face;
 }
@@ -174,9 +182,11 @@ Candidates FernDetector::detect(const image::View& photo, const Search& search) 
 
   judge_all(candidates, threads, [&](const Candidate& candidate, Memory& memory) {
     Candidate face = deliberated(networks_[1], octaves, candidate, memory);
-    const float places =
-        static_cast<float>(photo.width) * static_cast<float>(photo.height) / (face.height * face.height);
-    face.log_odds -= std::log(std::max(1.F, places / kUsualPlaces));
+    const auto rarity = [&](double size) {
+      return std::log(std::max(1.0, photo.width / size * photo.height / size / kUsualPlaces));
+    };
+    face.log_odds -= static_cast<float>(
+        std::min(kFacePrior * rarity(face.height) + kSearchPrior * rarity(search.min_size), kMostPrior));
     return face;
   });
   drop_if(candidates, [&](const Candidate& candidate) { return !(candidate.log_odds >= search.least_odds); });
