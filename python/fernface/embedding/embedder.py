@@ -43,6 +43,8 @@ _INPUT_TYPES = {"tensor(float)": np.float32, "tensor(float16)": np.float16}
 _ARCFACE_SIZE, _MAX_SIZE, _MAX_BATCH = 112, 512, 256
 # Larger batches fall out of the cache, and are no faster.
 _BATCH = 4
+# A second view that differs in size too shares less of the first one's noise. Chosen on ORL and Yale.
+_MIRRORED_ZOOM = 0.92
 
 
 class Embedder:
@@ -85,13 +87,16 @@ class Embedder:
     ) -> Float32:
         """A vector per face, (N, dimensions): of unit length, or as the network gives it.
 
-        `mirror` averages with the mirrored face's vector, in twice the time. It is the default only
+        `mirror` averages with a mirrored, closer view, in twice the time. It is the default only
         for dlib's unit vectors: the bundled model has learnt that average.
         """
-        crops = self.crop(image, landmarks, layout=layout)
+        pixels, (shapes, layout) = as_image(image), as_landmarks(landmarks, layout)
+        crops = self.crop(pixels, shapes, layout=layout)
         if not (self.is_dlib and normalize if mirror is None else mirror):
             return self.embed_crops(crops, normalize=normalize, threads=threads)
-        both = self.embed_crops(np.concatenate([crops, crops[:, :, ::-1]]), normalize=False, threads=threads)
+        centres = shapes.mean(axis=1, keepdims=True)
+        closer = self.crop(pixels, centres + _MIRRORED_ZOOM * (shapes - centres), layout=layout)
+        both = self.embed_crops(np.concatenate([crops, closer[:, :, ::-1]]), normalize=False, threads=threads)
         vectors = (both[: len(crops)] + both[len(crops) :]) / 2
         return unit_rows(vectors) if normalize else vectors
 
