@@ -83,30 +83,33 @@ def frames_until(tracker, frame, done):
 
 
 def test_response(stills, report):
-    settling, pick_up, kept = [], [], []
+    settling, steadying, pick_up, kept = [], [], [], []
     for index, still in enumerate(stills):
         for jump in (4, 15, 50, 200):
             tracker = ff.Tracker()
             frames_until(tracker, clips.placed(*still, (220, 240))[0], lambda _: False)
             frame, truth = clips.placed(*still, (220 + jump, 240))
-            # Settled is within half a point of the error of a fresh fit.
-            limit = error(ff.find_faces(frame, 80).landmarks[0], truth) + 0.5
-
-            def settled(faces, truth=truth, limit=limit):
-                return len(faces) == 1 and error(faces.landmarks[0], truth) < limit
-
-            settling.append(frames_until(tracker, frame, settled))
-            kept.append(tracker.update(frame).ids.tolist() == [0])
+            fresh = error(ff.find_faces(frame, 80).landmarks[0], truth)
+            random = np.random.default_rng(0)
+            results = [tracker.update(clips.noisy(frame, random)) for _ in range(29)]
+            errors = np.array(
+                [error(faces.landmarks[0], truth) if len(faces) == 1 else 100 for faces in results]
+            )
+            for counts, bar in [(settling, fresh), (steadying, errors[-1])]:
+                counts.append(np.append(errors < bar + 0.5, True).argmax() + 1)
+            kept.append(results[-1].ids.tolist() == [0])
         for waited in (1, 2, 3):
             tracker, first = ff.Tracker(), clips.placed(*stills[index - 1], (160, 240), 60)[0]
             for _ in range(waited):
                 tracker.update(first)
             both = np.hstack([first[:, :320], clips.placed(*still, (480, 240), 60)[0][:, 320:]])
             pick_up.append(frames_until(tracker, both, lambda faces: len(faces) == 2))
-    report(
-        "Frames to settle after a jump of 4 to 200 pixels: mean; most",
-        f"{np.mean(settling):.2f}; {max(settling)}",
-    )
+    for bar, counts in [("a fresh fit's error (30: never)", settling), ("its own final error", steadying)]:
+        report(
+            f"Frames after {len(counts)} jumps of 4 to 200 pixels to come within half a point of {bar}: "
+            "mean; most; jumps that took over 3",
+            f"{np.mean(counts):.2f}; {max(counts)}; {sum(count > 3 for count in counts)}",
+        )
     report("Jumps after which the id is kept, %", float(100 * np.mean(kept)))
     report("Frames to pick up a new face: mean; most", f"{np.mean(pick_up):.2f}; {max(pick_up)}")
 
