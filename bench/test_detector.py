@@ -75,9 +75,11 @@ def test_portraits(data, detector, report):
         central_recall(detector, map(ff.read_image, walk_images(data / "lfw"))),
     )
     london = list(walk_images(data / "london"))
-    for name, profile in [("front and three-quarter views", False), ("profiles", True)]:
-        images = (ff.read_image(path) for path in london if ("profile" in path.parent.name) == profile)
-        report(f"London {name} found, %", central_recall(detector, images))
+    images = (ff.read_image(path) for path in london if "profile" not in path.parent.name)
+    report("London front and three-quarter views found, %", central_recall(detector, images))
+    # The middle of a profile photo is the ear, which a good box need not hold.
+    counts = [len(detector.detect(path)[0]) for path in london if "profile" in path.parent.name]
+    report("London profiles that give exactly one box, %", float(100 * np.mean(np.equal(counts, 1))))
 
 
 def test_fairface(data, detector, report):
