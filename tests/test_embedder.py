@@ -102,10 +102,10 @@ def test_matches_dlib(dlib_embedder, photo, face):
 
 def test_dlibs_unit_vectors_average_both_sides(dlib_embedder, photo, face):
     crop = dlib_embedder.crop(photo, face)
-    plain, mirrored = dlib_embedder.embed_crops(np.vstack([crop, crop[:, :, ::-1]]))
-    (both,) = dlib_embedder.embed(photo, face)
-    assert min(both @ plain, both @ mirrored) > plain @ mirrored
-    assert np.linalg.norm(both - (plain + mirrored) / 2) < np.linalg.norm(plain - mirrored) / 2
+    centre = face.landmarks.mean(axis=1)
+    closer = dlib_embedder.crop(photo, centre + 0.92 * (face.landmarks - centre))
+    both = dlib_embedder.embed_crops(np.vstack([crop, closer[:, :, ::-1]]), normalize=False).sum(axis=0)
+    np.testing.assert_allclose(dlib_embedder.embed(photo, face)[0], both / np.linalg.norm(both), atol=1e-4)
     np.testing.assert_array_equal(
         dlib_embedder.embed(photo, face, mirror=False), dlib_embedder.embed_crops(crop)
     )
