@@ -46,6 +46,13 @@ def test_more_starts_than_an_integer_holds():
         ff.Landmarker(replace(model, metadata={**model.metadata, "starts": 2**40}))
 
 
+def test_a_layout_whose_name_is_not_text():
+    model = ModelFile.load(BUNDLED / "landmarks-68.npz")
+    layout = {**model.metadata["layout"], "name": {}}
+    with pytest.raises(ValueError, match="text as its name"):
+        ff.Landmarker(replace(model, metadata={**model.metadata, "layout": layout}))
+
+
 @pytest.mark.parametrize("factor", [0, np.nan, 1j], ids=["a sum of zero", "NaN", "complex"])
 def test_arrays_that_spoil_arithmetic(tmp_path, factor):
     model = ModelFile.load(BUNDLED / "head-template.npz")

@@ -27,6 +27,8 @@ class Layout:
     mirror: Sequence[int] = field(default=(), repr=False, hash=False)
 
     def __post_init__(self) -> None:
+        if not isinstance(self.name, str):
+            raise ValueError(f"layout: expected text as its name, got {type(self.name).__name__}")
         if not isinstance(self.size, int) or not 2 <= self.size <= MAX_POINTS:
             raise ValueError(f"layout: expected 2 to {MAX_POINTS} points, got {self.size!r}")
         parts = {name: self._indices(name, points) for name, points in dict(self.parts).items()}
