@@ -56,6 +56,6 @@ def _cut(path: Path, shape: Float32, mode: str) -> tuple[UInt8, Float32]:
     if min(high - low) < 1 or extent.min() < 2:
         raise ValueError(f"{path}: its landmarks lie outside the image, or span less than a pixel")
     shrunk = np.ceil(extent * min(1, _FACE_PIXELS / size)).astype(int)
-    picture = picture.crop((*corner, *(corner + extent))).convert(mode)
+    picture = picture.crop((*corner.tolist(), *(corner + extent).tolist())).convert(mode)
     picture = picture.resize(shrunk.tolist(), Image.Resampling.BICUBIC)
     return np.asarray(picture), (shape - corner + 0.5) * shrunk / extent - 0.5
