@@ -43,7 +43,7 @@ class Pixels(Descriptor):
         pixels = pixels_of(sample)
         if self.alignment == "box":
             corners = (sample.face.boxes[0] + 0.5).round().astype(int)
-            return self._values(np.asarray(Image.fromarray(pixels).crop(tuple(corners))))
+            return self._values(np.asarray(Image.fromarray(pixels).crop(corners.tolist())))
         return self._values(align(pixels, sample.face, self.alignment, _FINER * self.size, border="edge")[0])
 
     def _values(self, crop: UInt8) -> Floats:
