@@ -1,6 +1,6 @@
 """Array types, and the check that numeric arguments pass through."""
 
-from contextlib import nullcontext
+import functools
 from typing import Any, TypeVar
 
 import numpy as np
@@ -25,8 +25,11 @@ def finite_array(
     """
     try:
         # Silencing NumPy's warning about overflow takes longer than the rest, so only a cast does it.
-        with nullcontext() if getattr(values, "dtype", None) == dtype else np.errstate(over="ignore"):
+        if isinstance(values, np.ndarray) and values.dtype.type is dtype:
             array = np.ascontiguousarray(values, dtype=dtype)
+        else:
+            with np.errstate(over="ignore"):
+                array = np.ascontiguousarray(values, dtype=dtype)
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name}: expected an array of numbers ({error})") from None
     given = array.shape
@@ -34,14 +37,19 @@ def finite_array(
         return np.empty([length or 0 for length in shape], dtype)
     if batch and array.ndim == len(shape) - 1:
         array = array[None]
-    if array.ndim != len(shape) or any(
-        want not in (None, got) for want, got in zip(shape, array.shape, strict=True)
-    ):
+    if not _fits(array.shape, shape):
         expected = ", ".join("N" if length is None else str(length) for length in shape)
         raise ValueError(f"{name}: expected shape ({expected}), got {given}")
-    if not np.isfinite(array).all():
+    if np.count_nonzero(np.isfinite(array)) < array.size:  # for a few values, quicker than all()
         raise ValueError(f"{name}: expected finite numbers, got NaN or infinity")
     return array
+
+
+@functools.lru_cache(maxsize=256)
+def _fits(given: tuple[int, ...], shape: tuple[int | None, ...]) -> bool:
+    return len(given) == len(shape) and all(
+        want in (None, got) for want, got in zip(shape, given, strict=True)
+    )
 
 
 def unit_rows(rows: NDArray[_Float]) -> NDArray[_Float]:
