@@ -4,6 +4,7 @@
 
 #include "image/blur.hpp"
 #include "image/grey.hpp"
+#include "simd/resample.hpp"
 #include "simd/shapes.hpp"
 
 namespace fernface::landmark {
@@ -65,10 +66,16 @@ Plane Patch::half_plane(int index) const {
 void Patch::derive_planes() {
   const int count = side() * side();
   const Plane grey = plane(kRaw), mean = plane(kMean), contrast = plane(kContrast), fine = plane(0);
-  blur(grey, 1, mean);
-  for (const int spread : {2, 4}) blur(mean, spread, mean);
+  // Both are smooth, so they are found at half the side.
+  const auto widely_blurred = [&](const Plane& source, const Plane& target) {
+    const Plane small = half_plane(kCoarse);
+    FERNFACE_KERNEL(Resample, halve(source, small));
+    for (const int spread : {1, 2}) blur(small, spread, small);
+    FERNFACE_KERNEL(Resample, enlarge(small, target));
+  };
+  widely_blurred(grey, mean);
   FERNFACE_KERNEL(Filters, distance(grey.data, mean.data, count, contrast.data));
-  for (const int spread : {2, 4}) blur(contrast, spread, contrast);
+  widely_blurred(contrast, contrast);
   FERNFACE_KERNEL(Filters, normalise(grey.data, mean.data, contrast.data, kContrastGain, kContrastFloor,
                                      count, fine.data));
 

@@ -23,6 +23,10 @@ struct Resample {
   static void average_rows(const uint8_t* first, const uint8_t* second, int count, uint8_t* out);
   // `count` means of neighbouring pairs; may work in place.
   static void halve_row(const uint8_t* row, int count, uint8_t* out);
+  // Repeats each pixel as a block of 2 x 2. Rows are written in order, in whole vectors.
+  static void enlarge(const image::Plane& source, const image::Plane& target);
+  // The reverse: the mean of each block.
+  static void halve(const image::Plane& source, const image::Plane& target);
   // `weight` of 64 goes to the second row.
   static void blend_rows(const uint8_t* first, const uint8_t* second, int weight, int count, uint8_t* out);
   // Linear samples of each row at the taps, moved by start + shear * y pixels.

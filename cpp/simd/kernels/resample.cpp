@@ -120,6 +120,37 @@ void Resample<L>::halve_row(const uint8_t* row, int count, uint8_t* out) {
 }
 
 template <Level L>
+void Resample<L>::enlarge(const image::Plane& source, const image::Plane& target) {
+  const auto [to, width, height, stride] = target;
+  for (int y = 0; y < height; ++y) {
+    const uint8_t* row = source.data + y / 2 * source.stride;
+    uint8_t* out = to + y * stride;
+    for (int x = 0; kPlainLoops && x < width; ++x) out[x] = row[x / 2];
+    for (int x = 0; !kPlainLoops && x < width; x += kBytes) {
+      const Bytes pixels = load(row + x / 2);
+      xsimd::zip_lo(pixels, pixels).store_unaligned(out + x);
+    }
+  }
+}
+
+template <Level L>
+void Resample<L>::halve(const image::Plane& source, const image::Plane& target) {
+  const auto [to, width, height, stride] = target;
+  const SignedBytes ones(1);
+  for (int y = 0; y < height; ++y) {
+    const uint8_t *above = source.data + 2 * y * source.stride, *below = above + source.stride;
+    uint8_t* out = to + y * stride;
+    for (int x = 0; kPlainLoops && x < width; ++x)
+      out[x] = (above[2 * x] + above[2 * x + 1] + below[2 * x] + below[2 * x + 1] + 2) >> 2;
+    const auto means = [&](int at) {
+      return (dot_pairs(load(above + at), ones) + dot_pairs(load(below + at), ones) + Words(2)) >> 2;
+    };
+    for (int x = 0; !kPlainLoops && x < width; x += kBytes)
+      narrow(means(2 * x), means(2 * x + kBytes)).store_unaligned(out + x);
+  }
+}
+
+template <Level L>
 void Resample<L>::blend_rows(const uint8_t* first, const uint8_t* second, int weight, int count,
                              uint8_t* out) {
   if constexpr (kPlainLoops) {
