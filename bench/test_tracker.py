@@ -83,7 +83,7 @@ def frames_until(tracker, frame, done):
 
 
 def test_response(stills, report):
-    settling, steadying, pick_up, kept = [], [], [], []
+    settling, pick_up, kept = [], [], []
     for index, still in enumerate(stills):
         for jump in (4, 15, 50, 200):
             tracker = ff.Tracker()
@@ -95,8 +95,7 @@ def test_response(stills, report):
             errors = np.array(
                 [error(faces.landmarks[0], truth) if len(faces) == 1 else 100 for faces in results]
             )
-            for counts, bar in [(settling, fresh), (steadying, errors[-1])]:
-                counts.append(np.append(errors < bar + 0.5, True).argmax() + 1)
+            settling.append(np.append(errors < fresh + 0.5, True).argmax() + 1)
             kept.append(results[-1].ids.tolist() == [0])
         for waited in (1, 2, 3):
             tracker, first = ff.Tracker(), clips.placed(*stills[index - 1], (160, 240), 60)[0]
@@ -104,12 +103,11 @@ def test_response(stills, report):
                 tracker.update(first)
             both = np.hstack([first[:, :320], clips.placed(*still, (480, 240), 60)[0][:, 320:]])
             pick_up.append(frames_until(tracker, both, lambda faces: len(faces) == 2))
-    for bar, counts in [("a fresh fit's error (30: never)", settling), ("its own final error", steadying)]:
-        report(
-            f"Frames after {len(counts)} jumps of 4 to 200 pixels to come within half a point of {bar}: "
-            "mean; most; jumps that took over 3",
-            f"{np.mean(counts):.2f}; {max(counts)}; {sum(count > 3 for count in counts)}",
-        )
+    report(
+        f"Frames after {len(settling)} jumps of 4 to 200 pixels to come within half a point of a fresh fit's "
+        "error (30: never): mean; most; jumps that took over 3",
+        f"{np.mean(settling):.2f}; {max(settling)}; {sum(count > 3 for count in settling)}",
+    )
     report("Jumps after which the id is kept, %", float(100 * np.mean(kept)))
     report("Frames to pick up a new face: mean; most", f"{np.mean(pick_up):.2f}; {max(pick_up)}")
 

@@ -38,7 +38,7 @@ def model_target(folder, original, load, use):
 def place_landmarks(landmarker):
     shapes, confidence = landmarker.predict(HEAD, FACE.boxes)
     assert_finite(shapes, confidence)
-    assert_finite(*landmarker.refine(HEAD, shapes))
+    assert_finite(*landmarker.refine(HEAD, shapes), *landmarker.follow(HEAD, shapes))
 
 
 def use_template(template):

@@ -63,6 +63,29 @@ def test_each_feature_learns_unseen_shapes_on_every_level(faces, recipe, on_ever
     assert np.ptp(errors) < 0.2
 
 
+def test_the_correction_restores_a_habit_that_mirroring_hides(faces, tmp_path):
+    kite = ff.layouts.Layout("kite", 5, mirror=[1, 0, 2, 4, 3])
+    # With every spot alike, only the picture's side tells which way the middle point is marked off.
+    paths = [tmp_path / path.name for path in faces.paths]
+    for path, points in zip(paths, faces.landmarks, strict=True):
+        picture = Image.new("L", (100, 100), 200)
+        for x, y in points + 0.5:
+            ImageDraw.Draw(picture).ellipse((x - 6, y - 6, x + 6, y + 6), 0)
+        picture.save(path)
+    marked = faces.landmarks.copy()
+    marked[:, 2, 0] += 3
+    training, held_out = ff.datasets.LandmarkSet(paths, marked, kite).split(0.2)
+
+    def shortfall(corrected):
+        recipe = replace(ff.train.default_recipe(2048, 128, 6), corrected=corrected)
+        landmarker = ff.train.train_landmarker(training, recipe)
+        fits = [landmarker.predict(path, [30, 30, 70, 72])[0][0] for path in held_out.paths]
+        return (held_out.landmarks - fits)[:, 2, 0].mean()
+
+    assert shortfall(False) > 2
+    assert abs(shortfall(True)) < 0.7
+
+
 def test_the_seed_decides_the_model_and_the_threads_do_not(faces, tmp_path):
     recipe = ff.train.default_recipe(512, 64, 3)
     one, three, other = (

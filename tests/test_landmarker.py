@@ -74,6 +74,10 @@ def test_wild_boxes_on_odd_images_give_finite_points():
         assert 0 <= confidence[0] <= 1
 
 
+def test_a_box_too_small_to_part_the_points_gives_finite_ones(photo):
+    assert np.isfinite(ff.Landmarker().predict(photo, [0, 0, 1e-30, 1e-30])[0]).all()
+
+
 def test_no_boxes_give_no_shapes(photo):
     assert [array.shape for array in ff.Landmarker().predict(photo, [])] == [(0, 68, 2), (0,)]
 

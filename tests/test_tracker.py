@@ -26,6 +26,15 @@ def test_a_still_face_barely_moves_under_noise(head):
     assert smooth < rough / 3
 
 
+def test_following_forgets_the_errors_of_the_last_fit(photo):
+    landmarker, shapes = ff.Landmarker(), ff.find_faces(photo).landmarks
+    bent = shapes.copy()
+    bent[:, :17] += np.outer((-1) ** np.arange(17), [5, 0])
+    clean, after_bent = (landmarker.follow(photo, start)[0] for start in (shapes, bent))
+    zigzag = (after_bent - clean)[0, :17, 0] @ (-1) ** np.arange(17) / 17
+    assert abs(zigzag) < 0.1
+
+
 def test_a_moving_face_is_followed_without_lag(head):
     tracker = ff.Tracker()
     start = tracker.update(frame_with((head, 0))).landmarks[0]

@@ -42,6 +42,7 @@ class Model {
   float from_pose(const image::View& image, const geometry::Similarity& pose, int starts,
                   float* points) const;
   float from_shape(const image::View& image, float* points) const;
+  float follow(const image::View& image, float* points) const { return from_shape(image, points); }
 
  private:
   size_t coarse_levels() const { return data_.searches.size() / 2; }

@@ -1,4 +1,4 @@
-// What Python's Landmarker asks of a model that has points(), from_pose() and from_shape().
+// What Python's Landmarker asks of a model that has points(), from_pose(), from_shape() and follow().
 #pragma once
 
 #include "bindings/common.hpp"
@@ -42,15 +42,15 @@ py::tuple predict(const Fitter& fitter, const Pixels& pixels, const Array<float>
   });
 }
 
-template <class Fitter>
-py::tuple refine(const Fitter& fitter, const Pixels& pixels, const Array<float>& shapes, int threads) {
+template <class Fitter, auto kImprove>
+py::tuple from_shapes(const Fitter& fitter, const Pixels& pixels, const Array<float>& shapes, int threads) {
   const image::View view = view_of(pixels);
   require_shape(shapes, "landmarks", {-1, fitter.points(), 2});
   const float* given = shapes.data();
   const py::ssize_t length = py::ssize_t{2} * fitter.points();
   return fit_all(fitter, shapes.shape(0), threads, [&](py::ssize_t i, float* points) {
     std::copy_n(given + i * length, length, points);
-    return fitter.from_shape(view, points);
+    return (fitter.*kImprove)(view, points);
   });
 }
 
@@ -61,7 +61,9 @@ py::class_<Fitter> bind_fitter(py::module_& m, const char* name) {
   py::class_<Fitter> type(m, name);
   type.def_property_readonly("points", &Fitter::points)
       .def("predict", &fitting::predict<Fitter>, "image"_a, "boxes"_a, "roll"_a, "starts"_a, "threads"_a)
-      .def("refine", &fitting::refine<Fitter>, "image"_a, "landmarks"_a, "threads"_a);
+      .def("refine", &fitting::from_shapes<Fitter, &Fitter::from_shape>, "image"_a, "landmarks"_a,
+           "threads"_a)
+      .def("follow", &fitting::from_shapes<Fitter, &Fitter::follow>, "image"_a, "landmarks"_a, "threads"_a);
   return type;
 }
 

@@ -37,7 +37,7 @@ py::dict arrays_of(const StageData& stage) {
 
 Cascade make_cascade(const std::string& kind, const std::array<float, 3>& weights, int ring,
                      const Array<float>& starts, const std::vector<py::dict>& stages,
-                     const std::optional<py::dict>& judge, int shape_entry) {
+                     const std::optional<py::dict>& judge, int shape_entry, const Array<float>& correction) {
   require(kind == "planes" || kind == "esr" || kind == "msr", "features: expected planes, esr or msr, got ",
           kind);
   require_shape(starts, "the starting shapes", {-1, -1, 2});
@@ -52,6 +52,7 @@ Cascade make_cascade(const std::string& kind, const std::array<float, 3>& weight
   for (const py::dict& stage : stages) data.stages.push_back(stage_from(stage));
   if (judge) data.judge = stage_from(*judge);
   data.shape_entry = shape_entry;
+  data.correction = to_vector(correction);
   return Cascade(data);
 }
 
@@ -93,7 +94,7 @@ py::tuple train(const OwnedSet& owned, const Cascade& cascade, const py::object&
                              real("shrinkage"),
                              real("prior"),
                              real("leaf_step"),
-                             real("damped")};
+                             real("longest_miss")};
   const Sampling sampling{whole("samples"), whole("starts_per_view"), real("shape_starts"), false, seed,
                           threads};
   const Progress progress = interruptible(report);
@@ -107,7 +108,7 @@ py::tuple train(const OwnedSet& owned, const Cascade& cascade, const py::object&
 const Submodule kLandmark("landmark", [](py::module_& m) {
   bind_fitter<Cascade>(m, "Cascade")
       .def(py::init(&make_cascade), "features"_a, "weights"_a, "ring"_a, "starts"_a, "stages"_a, "judge"_a,
-           "shape_entry"_a);
+           "shape_entry"_a, "correction"_a);
   py::class_<OwnedSet>(m, "TrainingSet")
       .def(py::init(&make_set), "images"_a, "landmarks"_a, "mirror"_a, "backgrounds"_a, "augmentation"_a)
       .def("train", &train, "cascade"_a, "plan"_a, "judge"_a, "seed"_a, "threads"_a, "progress"_a);

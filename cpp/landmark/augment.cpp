@@ -6,6 +6,7 @@
 #include <array>
 
 #include "image/degrade.hpp"
+#include "landmark/boxes.hpp"
 #include "support/require.hpp"
 #include "warp/texture.hpp"
 
@@ -122,12 +123,6 @@ void TrainingSet::validate() const {
     require(box.width() >= 1 && box.height() >= 1 && box.width() + box.height() < 1e5F, "face ", face,
             ": its landmarks must span at least a pixel each way");
   }
-}
-
-image::Box tight_box(const float* shape, int points) {
-  const auto rows = Eigen::Matrix2Xf::Map(shape, 2, points);
-  const Vector2f low = rows.rowwise().minCoeff(), high = rows.rowwise().maxCoeff();
-  return {low.x(), low.y(), high.x(), high.y()};
 }
 
 void Augmenter::draw_face(int face, Random& random) {

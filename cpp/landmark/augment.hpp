@@ -31,8 +31,6 @@ struct TrainingSet {
   void validate() const;
 };
 
-image::Box tight_box(const float* shape, int points);
-
 class Augmenter {
  public:
   explicit Augmenter(const TrainingSet& set) : set_(set) {}

@@ -13,14 +13,17 @@ using geometry::Similarity;
 // Log-odds below which a fit is tried again, from these rolls.
 constexpr float kDoubtful = 0;
 constexpr double kOtherRolls[] = {0.6, -0.6};
-// The share of a given shape's own form that is kept; the rest is the mean's. With all of it, the
-// errors that no stage mends would pile up from one video frame to the next.
+// The share of a given shape's own form that is kept; the rest is the mean's, from which the stages learnt.
 constexpr float kOwnShape = 0.35F;
 
 // A fit that has moved this many face sizes may have stopped short, so it starts afresh from there.
 constexpr double kLongMove = 0.08;
 constexpr int kMostRestarts = 2;
 constexpr float kHopeless = -2;
+// In pixels: a smaller fit has no form to correct.
+constexpr double kCollapsed = 1e-3;
+// The box of a unit shape has less area only if its points lie about in a line.
+constexpr float kLeastBoxArea = 0.25F;
 
 // How far from a face's centre the stages look, in face sizes: from a box, and from a shape.
 constexpr double kBoxReach = 1.05, kShapeReach = 0.95;
@@ -36,14 +39,6 @@ void take_median(const std::vector<float>& shapes, int count, std::vector<float>
 }
 
 }  // namespace
-
-Similarity pose_in_box(const image::Box& box, double roll) {
-  // Halfway between the three kinds of box: the taller it is, the more forehead it tends to hold.
-  const double size = std::sqrt(static_cast<double>(box.width()) * box.height());
-  const double tall = std::clamp(box.height() / static_cast<double>(box.width()) - 1, 0.0, 0.4);
-  return Similarity::polar(size, roll, {(box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2}) *
-         Similarity{0.97 - 0.25 * tall, 0, 0, 0.02 + 0.3 * tall};
-}
 
 Cascade::Cascade(const CascadeData& data)
     : features_(data.features), points_(data.points), shape_entry_(data.shape_entry), starts_(data.starts) {
@@ -64,6 +59,7 @@ Cascade::Cascade(const CascadeData& data)
     if (stages_.back().cuts()) finest_face_ = std::max(finest_face_, stage.patch.face);
   }
   if (data.judge) judge_.emplace(*data.judge, features_, points_);
+  if (!data.correction.empty()) correction_.emplace(data.correction, 2 * points_ + 1, points_);
   for (const int entry : {0, shape_entry_}) {
     require(entry >= 0 && (entry < stages() ? stages_[entry].cuts() : !judge_),
             "a stage at which shapes enter must cut a patch");
@@ -96,8 +92,18 @@ float Cascade::in_surround(const image::View& image, const Similarity& pose, dou
   thread_local Fit fit;
   fit.image = surround.view;
   const float odds = work(fit, surround.to_photo.inverse());
+  if (correction_) correct(points);
   surround.to_photo.apply(points, points_, points);
   return odds;
+}
+
+void Cascade::correct(float* points) const {
+  const Similarity pose = geometry::fit_similarity(mean(), points, points_);
+  if (!(pose.scale() > kCollapsed)) return;
+  std::vector<float> form(2 * static_cast<size_t>(points_) + 1, 1);
+  pose.inverse().apply(points, points_, form.data());
+  for (int i = 0; i < 2 * points_; ++i) form[i] -= mean()[i];
+  correction_->add(form.data(), pose, points);
 }
 
 float Cascade::judged(Fit& fit) const { return judge_ ? judge_->log_odds(fit) : 0; }
@@ -110,13 +116,39 @@ float Cascade::from_pose(const image::View& image, const Similarity& pose, int s
   });
 }
 
-float Cascade::from_shape(const image::View& image, float* points) const {
-  Similarity pose = geometry::fit_similarity(mean(), points, points_);
+Similarity Cascade::pose_of(const float* points) const {
+  const Similarity pose = geometry::fit_similarity(mean(), points, points_);
   require(pose.scale() > 0, "landmarks: the points of a shape coincide");
-  float odds = in_surround(image, pose, kShapeReach, points, [&](Fit& fit, const Similarity& from_photo) {
-    place(fit, points, from_photo);
-    return fit_shape(fit, points);
-  });
+  return pose;
+}
+
+float Cascade::from_shape(const image::View& image, float* points) const {
+  const Similarity pose = pose_of(points);
+  const float odds =
+      in_surround(image, pose, kShapeReach, points, [&](Fit& fit, const Similarity& from_photo) {
+        place(fit, points, from_photo);
+        return fit_shape(fit, points);
+      });
+  return settled(image, pose, odds, points);
+}
+
+float Cascade::follow(const image::View& image, float* points) const {
+  const Similarity pose = pose_of(points);
+  // The stages learnt to start from boxes, and on a turned face the closest mean shape lies elsewhere.
+  pose.inverse().apply(points, points_, points);
+  const image::Box box = tight_box(points, points_);
+  const Similarity start = box.width() * box.height() > kLeastBoxArea ? pose * pose_in_box(box) : pose;
+  const float odds =
+      in_surround(image, start, kShapeReach, points, [&](Fit& fit, const Similarity& from_photo) {
+        place(fit, mean(), from_photo * start);
+        run(fit, 0);
+        std::copy(fit.shape.begin(), fit.shape.end(), points);
+        return judged(fit);
+      });
+  return settled(image, pose, odds, points);
+}
+
+float Cascade::settled(const image::View& image, Similarity pose, float odds, float* points) const {
   for (int restart = 0; restart < kMostRestarts && odds > kHopeless; ++restart) {
     const Similarity reached = geometry::fit_similarity(mean(), points, points_),
                      move = pose.inverse() * reached;

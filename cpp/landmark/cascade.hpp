@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "landmark/boxes.hpp"
 #include "landmark/stage.hpp"
 
 namespace fernface::landmark {
@@ -17,10 +18,9 @@ struct CascadeData {
   std::vector<StageData> stages;
   std::optional<StageData> judge;
   int shape_entry = 0;  // the stage at which a given shape joins
+  // Empty, or [2 * points + 1][2 * points]: a last change, from the shape's difference to the mean and a 1.
+  std::vector<float> correction;
 };
-
-// Where the unit face is first put in a box, which may be tight, square or forehead to chin.
-geometry::Similarity pose_in_box(const image::Box& box, double roll = 0);
 
 // Immutable; each thread works on a Fit of its own.
 class Cascade {
@@ -40,12 +40,18 @@ class Cascade {
                   float* points) const;
   // Improves a shape in place.
   float from_shape(const image::View& image, float* points) const;
+  // The same from the shape's box and roll alone, for video: what a fit inherits from the last piles up.
+  float follow(const image::View& image, float* points) const;
 
   // The steps of those, for the trainer: put a unit shape at a pose, and run the stages from `first`.
   void place(Fit& fit, const float* shape, const geometry::Similarity& pose) const;
   void run(Fit& fit, int first) const;
 
  private:
+  // Fits from `pose` on while the result moves far. `points` and `odds` are those of the first fit.
+  float settled(const image::View& image, geometry::Similarity pose, float odds, float* points) const;
+  geometry::Similarity pose_of(const float* points) const;
+  void correct(float* points) const;
   // Calls work(fit, map from the photo) on the face's surround, and moves the points back.
   template <class Work>
   float in_surround(const image::View& image, const geometry::Similarity& pose, double reach, float* points,
@@ -62,6 +68,7 @@ class Cascade {
   LargeTable leaves_;
   std::vector<Stage> stages_;
   std::optional<Judge> judge_;
+  std::optional<Basis> correction_;
 };
 
 }  // namespace fernface::landmark

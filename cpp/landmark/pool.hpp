@@ -15,9 +15,9 @@ struct StageOptions {
   int candidates = 64;
   int selection_samples = 8192;
   float shrinkage = 0.1F;
-  float prior = 0;      // samples added to each leaf's count, as a share of all
-  float leaf_step = 0;  // the unit of a leaf's coefficients, in their standard deviations
-  float damped = 0.2F;  // the share of residuals, the largest, that are shortened
+  float prior = 0;         // samples added to each leaf's count, as a share of all
+  float leaf_step = 0;     // the unit of a leaf's coefficients, in their standard deviations
+  float longest_miss = 0;  // see compress()
 };
 
 // A stage with its pool drawn and room for its tests. For kPlanes, the pool is a window of pixels

@@ -12,6 +12,19 @@ using simd::kCoefficients;
 
 constexpr Eigen::Index kSamplesForBasis = 20000, kBlock = 4096;
 
+void shorten(Eigen::Map<Eigen::MatrixXf>& columns, float longest) {
+  const auto misses = [&](Eigen::Index sample) {
+    return Eigen::Matrix2Xf::Map(&columns(0, sample), 2, columns.rows() / 2);
+  };
+  const Eigen::Index some = std::min(columns.cols(), kSamplesForBasis);
+  Eigen::RowVectorXf limits = Eigen::RowVectorXf::Constant(columns.rows() / 2, 1e-9F);
+  for (Eigen::Index i = 0; i < some; ++i)
+    limits += misses(i).colwise().norm() * (longest / static_cast<float>(some));
+  for (Eigen::Index i = 0; i < columns.cols(); ++i)
+    misses(i).array().rowwise() *=
+        (limits.array() / misses(i).colwise().norm().array().max(limits.array())).eval();
+}
+
 }  // namespace
 
 std::vector<float> point_errors(const std::vector<float>& residuals, int points) {
@@ -22,18 +35,11 @@ std::vector<float> point_errors(const std::vector<float>& residuals, int points)
   return errors;
 }
 
-Residuals compress(std::vector<float> residuals, int points, float damped, int threads) {
-  const std::vector<float> errors = point_errors(residuals, points);
-  const auto count = static_cast<Eigen::Index>(errors.size());
+Residuals compress(std::vector<float> residuals, int points, float longest, int threads) {
   const Eigen::Index length = Eigen::Index{2} * points;
+  const auto count = static_cast<Eigen::Index>(residuals.size()) / length;
   auto columns = Eigen::MatrixXf::Map(residuals.data(), length, count);
-  std::vector<float> ranked = errors;
-  const auto limit =
-      ranked.begin() + static_cast<Eigen::Index>((1.0 - damped) * static_cast<double>(count - 1));
-  std::nth_element(ranked.begin(), limit, ranked.end());
-  for (Eigen::Index i = 0; i < count; ++i) {
-    if (errors[i] > *limit) columns.col(i) *= *limit / errors[i];
-  }
+  if (longest > 0) shorten(columns, longest);
 
   const auto some = columns.leftCols(std::min(count, kSamplesForBasis));
   const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXf> solver(some * some.transpose() / some.cols());

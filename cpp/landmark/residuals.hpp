@@ -16,8 +16,8 @@ struct Residuals {
 // The mean point distance of each of the [samples][points][2] residuals.
 std::vector<float> point_errors(const std::vector<float>& residuals, int points);
 
-// First shortens the `damped` share of residuals with the largest errors to the error of the rest,
-// so that hopeless fits do not take over the least squares.
-Residuals compress(std::vector<float> residuals, int points, float damped, int threads);
+// First cuts each point's misses to `longest` times their mean, unless that is 0, so that hopeless fits
+// and odd annotations do not take over the least squares.
+Residuals compress(std::vector<float> residuals, int points, float longest, int threads);
 
 }  // namespace fernface::landmark

@@ -152,38 +152,19 @@ const int8_t* FernBank::leaves(Fit& fit, const uint8_t* table) const {
 }
 
 Stage::Stage(const StageData& data, const Features& features, int points, LargeTable& leaves)
-    : ferns_(data, features, points),
-      first_leaf_(leaves.size()),
-      length_(image::round_up(2 * points, 16)),
-      basis_(static_cast<size_t>(kCoefficients) * length_) {
+    : ferns_(data, features, points), first_leaf_(leaves.size()), basis_(data.basis, kCoefficients, points) {
   require(data.leaves.size() == static_cast<size_t>(ferns_.size() << ferns_.depth()) * simd::kLeafBytes,
           "a stage needs ", simd::kLeafBytes, " bytes for each leaf");
-  require(
-      data.basis.size() == static_cast<size_t>(kCoefficients) * 2 * points &&
-          std::all_of(data.basis.begin(), data.basis.end(), [](float value) { return std::abs(value) < 1; }),
-      "a stage needs a basis of ", kCoefficients, " small shape changes");
   leaves.resize(first_leaf_ + data.leaves.size());
   std::copy(data.leaves.begin(), data.leaves.end(), &leaves[first_leaf_]);
-  for (int c = 0; c < kCoefficients; ++c) {
-    const float* row = &data.basis[c * 2 * points];
-    const auto [least, most] = std::minmax_element(row, row + 2 * points);
-    units_.push_back(std::max({-*least, *most, 1e-20F}) / 127);
-    for (int i = 0; i < 2 * points; ++i)
-      basis_[(c / 4 * length_ + i) * 4 + c % 4] = static_cast<int8_t>(std::lrint(row[i] / units_[c]));
-  }
 }
 
 void Stage::move(Fit& fit, const LargeTable& leaves) const {
   const int8_t* codes = ferns_.leaves(fit, &leaves[first_leaf_]);
   float coefficients[kCoefficients];
-  float* change = room(fit.points, length_);
   FERNFACE_KERNEL(Shapes,
                   sum_leaves(&leaves[first_leaf_], codes, ferns_.size(), ferns_.depth(), coefficients));
-  for (int c = 0; c < kCoefficients; ++c) coefficients[c] *= units_[c];
-  FERNFACE_KERNEL(Shapes, expand(coefficients, basis_.data(), length_, change));
-  const auto values = static_cast<int>(fit.shape.size());
-  geometry::Similarity{fit.pose.a, fit.pose.b}.apply(change, values / 2, change);
-  for (int i = 0; i < values; ++i) fit.shape[i] += change[i];
+  basis_.add(coefficients, fit.pose, fit.shape.data());
 }
 
 Judge::Judge(const StageData& data, const Features& features, int points)

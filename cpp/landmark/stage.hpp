@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "landmark/basis.hpp"
 #include "landmark/patch.hpp"
 #include "simd/shapes.hpp"
 #include "support/aligned.hpp"
@@ -89,10 +90,7 @@ class Stage {
  private:
   FernBank ferns_;
   size_t first_leaf_;
-  int length_;  // of a padded row of the basis
-  // In bytes, with a unit for each row: floats would push the tests out of the cache.
-  AlignedVector<int8_t> basis_;
-  std::vector<float> units_;
+  Basis basis_;
 };
 
 // Ferns that vote on whether a shape lies on a face.

@@ -170,7 +170,7 @@ std::pair<StageData, Examples> prepare(const TrainingSet& set, const Cascade& ca
     require(size > 0 && size % kFernBlock == 0, "samples and ferns: expected multiples of 64, got ", size);
   }
   require(options.selection_samples <= 1 << 16 && options.candidates > 0 && sampling.starts_per_view > 0 &&
-              sampling.threads > 0 && options.damped >= 0 && options.damped < 1 && options.shrinkage > 0 &&
+              sampling.threads > 0 && options.longest_miss >= 0 && options.shrinkage > 0 &&
               options.shrinkage <= 1 && options.prior >= 0 && options.leaf_step > 0,
           "a training option is out of range");
   const bool enters = cascade.stages() == 0 || cascade.stages() == cascade.shape_entry();
@@ -192,9 +192,10 @@ TrainedStage train_stage(const TrainingSet& set, const Cascade& cascade, const S
                          const Sampling& sampling, const Progress& progress) {
   auto [stage, examples] = prepare(set, cascade, options, sampling, progress);
   const std::vector<float> errors = point_errors(examples.residuals, set.points);
-  Regression regression(examples.pools,
-                        compress(std::move(examples.residuals), set.points, options.damped, sampling.threads),
-                        cascade.features(), options, sampling, stage);
+  Regression regression(
+      examples.pools,
+      compress(std::move(examples.residuals), set.points, options.longest_miss, sampling.threads),
+      cascade.features(), options, sampling, stage);
   const auto batch_size = static_cast<size_t>(std::clamp(1.7F / options.shrinkage, 1.F, 16.F));
   std::vector<int> batch;
   for (int turn = 0; turn < options.ferns; ++turn) {

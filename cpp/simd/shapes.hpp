@@ -57,8 +57,8 @@ struct Shapes {
   // The sum of each fern's chosen leaf.
   static void sum_leaves(const uint8_t* leaves, const int8_t* codes, int ferns, int depth,
                          float* coefficients);
-  // coefficients x basis, which is [kCoefficients / 4][length][4], with `length` a multiple of 16.
-  static void expand(const float* coefficients, const int8_t* basis, int length, float* out);
+  // coefficients x basis, which is [count / 4][length][4], with `length` a multiple of 16.
+  static void expand(const float* coefficients, int count, const int8_t* basis, int length, float* out);
 
   // Training. A residual has kCoefficients values, as has each row of `sums` and of `steps`;
   // rows[f * stride + i] is the row that fern f chooses for sample i, within its 2^depth.

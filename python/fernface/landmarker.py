@@ -28,15 +28,17 @@ class _Fitter(Protocol):
         self, image: UInt8, boxes: Float32, roll: Float32 | None, starts: int, threads: int
     ) -> tuple[Float32, Float32]: ...
     def refine(self, image: UInt8, landmarks: Float32, threads: int) -> tuple[Float32, Float32]: ...
+    def follow(self, image: UInt8, landmarks: Float32, threads: int) -> tuple[Float32, Float32]: ...
 
 
 def cascade_from(model: ModelFile) -> Cascade:
-    """The native cascade of a model, which may still lack stages and its judge."""
+    """The native cascade of a model, which may still lack stages, its judge and its correction."""
     settings = model.metadata
     stages = [model.group(f"stage{index}") for index in range(settings["stages"])]
     judge = model.group("judge") if "judge.leaves" in model.arrays else None
     features = settings["features"], settings["weights"], settings["ring"]
-    return Cascade(*features, model.arrays["starts"], stages, judge, settings["shape_entry"])
+    correction = model.arrays.get("correction", np.empty(0))
+    return Cascade(*features, model.arrays["starts"], stages, judge, settings["shape_entry"], correction)
 
 
 def _finished_cascade(model: ModelFile) -> Cascade:
@@ -105,13 +107,15 @@ class Landmarker:
     ) -> tuple[Float32, Float32]:
         """Better landmarks, with their confidence, from rough ones at any roll."""
         shapes, _ = as_landmarks(landmarks, self._layout)
-        return self.refine_checked(as_image(image), shapes, _threads(threads, len(shapes)))
+        threads = _threads(threads, len(shapes))
+        return self._visible(*self._fitter.refine(as_image(image), self._whole(shapes), threads))
 
-    def refine_checked(self, pixels: UInt8, shapes: Float32, threads: int) -> tuple[Float32, Float32]:
-        """`refine` for the tracker, whose arguments need no checks."""
-        if self._outlined:
-            shapes = with_outline(shapes, self._layout)
-        return self._visible(*self._fitter.refine(pixels, shapes, threads))
+    def follow(self, pixels: UInt8, shapes: Float32) -> tuple[Float32, Float32]:
+        """For the tracker: like `refine`, but a cascade keeps only each shape's box and roll."""
+        return self._visible(*self._fitter.follow(pixels, self._whole(shapes), 1))
+
+    def _whole(self, shapes: Float32) -> Float32:
+        return with_outline(shapes, self._layout) if self._outlined else shapes
 
     def _visible(self, shapes: Float32, confidence: Float32) -> tuple[Float32, Float32]:
         return shapes[:, :-OUTLINE_POINTS].copy() if self._outlined else shapes, confidence

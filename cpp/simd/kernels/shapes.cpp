@@ -179,10 +179,10 @@ void Shapes<L>::sum_leaves(const uint8_t* leaves, const int8_t* codes, int ferns
 }
 
 template <Level L>
-void Shapes<L>::expand(const float* coefficients, const int8_t* basis, int length, float* out) {
+void Shapes<L>::expand(const float* coefficients, int count, const int8_t* basis, int length, float* out) {
   for (int i = 0; i < length; i += kFloats) {
     Floats sums[4] = {Floats(0), Floats(0), Floats(0), Floats(0)};
-    for (int c = 0; c < kCoefficients; c += 4) {
+    for (int c = 0; c < count; c += 4) {
       const auto quads = as<uint32_t>(load(basis + c * length + 4 * i));
       for (int k = 0; k < 4; ++k)
         sums[k] =

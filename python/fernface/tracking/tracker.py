@@ -115,7 +115,7 @@ class Tracker:
     def _follow(self, pixels: UInt8, before: float) -> None:
         """Fit each face from where it should be. Of tracks that land on one face, the likest gets it."""
         starts = np.array([face.track.expected(self._ahead(face)) for face in self._faces])
-        shapes, beliefs = self._landmarker.refine_checked(pixels, starts, 1)
+        shapes, beliefs = self._landmarker.follow(pixels, starts)
         claims: list[tuple[float, float, _Face, Sighting]] = []
         for index, confidence in enumerate(beliefs.tolist()):
             face = self._faces[index]

@@ -34,11 +34,11 @@ class StagePlan:
     shrinkage: float = 0.1
     prior: float = 0.001  # samples added to each leaf's count, as a share of all
     leaf_step: float = 0.0025  # the unit of a leaf's four-bit values, in standard deviations
-    damped: float = 0.1  # the share of residuals, the largest, that are shortened
+    longest_miss: float = 0  # a point's residual is cut to this many times its mean; 0 for never
     candidates: int = 96  # tried for each test
     selection_samples: int = 8192
     starts_per_view: int = 4
-    shape_starts: float = 0.1  # the share of starts that are another face's shape
+    shape_starts: float = 0.05  # the share of starts that are another face's shape
 
 
 @dataclass(frozen=True)
@@ -50,30 +50,30 @@ class Recipe:
     weights: tuple[float, float, float] = (1, 0, 0)  # of the pixel, region and gradient terms
     ring: int = 2  # how many pixels away the region term looks: 1 or 2
     starts: int = 1  # that `predict` takes the median of by default
+    corrected: bool = False  # ends with a linear map of the shape
     turned_views: float = 0  # rendered in 3-D and added, per face; for 68 points only
     augmentation: Augmentation = field(default_factory=Augmentation)
 
 
 def default_recipe(samples: int = 60_000, ferns: int = 512, stages: int = 10) -> Recipe:
-    """Windows of pixels on several planes, from a small patch to a large one."""
+    """Windows of pixels on several planes, first of a small patch and then of a large one."""
     samples, ferns = _blocks(samples), _blocks(ferns)
-    entry, fine = round(0.2 * stages), round(0.5 * stages)
-    patches = {0: (64, 32.0), entry: (96, 56.0), fine: (128, 88.0)}
-    # More ferns take smaller steps.
-    shrinkage = min(0.15 * (512 / ferns) ** 0.5, 0.5)
-    plans = tuple(
-        StagePlan(
-            *patches.get(index, (0, 0.0)),
-            float(radius),
-            ferns,
-            3 * ferns,
-            samples,
-            4,
-            shrinkage,
-            leaf_step=shrinkage / 36,
-        )
-        for index, radius in enumerate(np.geomspace(0.35, 0.065, stages))
-    )
+    fine = round(0.45 * stages)
+    patches = {0: (64, 36.0), fine: (112, 84.0)}
+    # More ferns take smaller steps, and more samples allow larger ones.
+    step = 0.15 * (512 / ferns) ** 0.5 * (samples / 60_000) ** 0.12
+
+    def plan(index: int, radius: float) -> StagePlan:
+        # The coarse stages must catch hard faces, so they step further and heed larger misses.
+        shrinkage = min(1.6 * step if index < fine else step, 0.5)
+        longest = float(np.interp(index, [fine - 2, fine + 1], [4, 1.7]))
+        side, face = patches.get(index, (0, 0.0))
+        return StagePlan(
+            side, face, radius, ferns, 3 * ferns, samples,
+            shrinkage=shrinkage, leaf_step=shrinkage / 36, longest_miss=longest,
+        )  # fmt: skip
+
+    plans = tuple(map(plan, range(stages), np.geomspace(0.35, 0.065, stages).tolist()))
     judge = StagePlan(
         0,
         0,
@@ -84,7 +84,7 @@ def default_recipe(samples: int = 60_000, ferns: int = 512, stages: int = 10) ->
         shrinkage=0.15,
         selection_samples=16384,
     )
-    return Recipe("planes", plans, judge, entry)
+    return Recipe("planes", plans, judge, fine, corrected=True)
 
 
 def paper_recipe(
@@ -105,7 +105,7 @@ def paper_recipe(
     pixel, region, gradient = (weight / sum(weights) for weight in weights)
     plan = StagePlan(
         0, 0, 0.15, _blocks(ferns), _blocks(400), _blocks(samples), depth=5, shrinkage=1, prior=1 / 40,
-        leaf_step=0.015, damped=0, candidates=24, selection_samples=4096, starts_per_view=8, shape_starts=1,
+        leaf_step=0.015, candidates=24, selection_samples=4096, starts_per_view=8, shape_starts=1,
     )  # fmt: skip
     cutting = replace(plan, patch_side=128, patch_face=72)
     plans = tuple(plan if index not in (0, 3) else cutting for index in range(stages))

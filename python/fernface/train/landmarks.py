@@ -22,6 +22,7 @@ from fernface.runtime import thread_count
 from fernface.train.checkpoints import fingerprint, resume
 from fernface.train.face_crops import cut_faces, with_turned_views
 from fernface.train.landmark_recipes import Recipe, default_recipe
+from fernface.train.shape_correction import fit_correction
 
 _STORED_STARTS = 16
 _TICKS = 100
@@ -81,6 +82,9 @@ def train_landmarker(
         model = ModelFile(model.kind, {**model.arrays, **ModelFile.grouped(name, stage)}, metadata)
         if checkpoint is not None and not judging:
             model.save(checkpoint)
+    if recipe.corrected:
+        correction = fit_correction(cascade_from(model), model.arrays["starts"][0], crops, shapes)
+        model = replace(model, arrays={**model.arrays, "correction": correction.astype(np.float16)})
     return Landmarker(model)
 
 
