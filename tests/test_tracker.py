@@ -26,13 +26,22 @@ def test_a_still_face_barely_moves_under_noise(head):
     assert smooth < rough / 3
 
 
-def test_following_forgets_the_errors_of_the_last_fit(photo):
-    landmarker, shapes = ff.Landmarker(), ff.find_faces(photo).landmarks
-    bent = shapes.copy()
-    bent[:, :17] += np.outer((-1) ** np.arange(17), [5, 0])
-    clean, after_bent = (landmarker.follow(photo, start)[0] for start in (shapes, bent))
-    zigzag = (after_bent - clean)[0, :17, 0] @ (-1) ** np.arange(17) / 17
-    assert abs(zigzag) < 0.1
+def test_hard_faces_do_not_drift_from_their_first_fit(data):
+    faces, landmarker = ff.datasets.read_landmarks(data / "300w/ibug"), ff.Landmarker()
+    first, last = [], []
+    for path, box in zip(faces.paths, ff.train.noisy_boxes(faces.landmarks), strict=True):
+        image = ff.read_image(path)
+        shapes = landmarker.predict(image, box)[0]
+        first.append(shapes[0])
+        for _ in range(15):
+            shapes = landmarker.follow(image, shapes)[0]
+        last.append(shapes[0])
+    before, after = (
+        ff.train.LandmarkErrors.between(np.array(fits), faces.landmarks, faces.layout).percent["eye_corners"]
+        for fits in (first, last)
+    )
+    # The first fit has the true box to go by. Repeating `refine` gives about 1.3.
+    assert np.median(after / before) < 1.05
 
 
 def test_a_moving_face_is_followed_without_lag(head):

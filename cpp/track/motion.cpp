@@ -14,8 +14,8 @@ using geometry::Similarity;
 // The gain at rest, for each frame.
 constexpr float kRestingGain = 0.07F;
 // Changes of this many noise levels are followed halfway: of the whole head, and of one point.
-constexpr float kHeadChange = 2.5F, kPointChange = 3.3F;
-constexpr float kLeastNoise = 0.001F, kMostNoise = 0.008F;
+constexpr float kHeadChange = 2.5F, kPointChange = 4;
+constexpr float kLeastNoise = 0.001F, kFirstNoise = 0.005F, kMostNoise = 0.008F;
 // How much of a surprise goes into the velocity, and how much of that is left after a frame at rest.
 constexpr float kVelocityGain = 0.6F, kRestingDrag = 0.6F;
 // A larger step, in face heights a frame, is a jump and says nothing about the next.
@@ -47,7 +47,7 @@ Motion::Motion(const float* points, int count, const detect::Candidate& face)
       unit_shape_(moved(Similarity::polar(face.height, face.roll, {face.x, face.y}).inverse(), shape_)),
       aspect_(face.width / face.height),
       last_measured_(shape_),
-      noise_(kMostNoise / 2) {
+      noise_(kFirstNoise) {
   require(count >= 2 && pose(points).scale() > 0, "a track needs a face with a size");
 }
 

@@ -111,7 +111,7 @@ class Landmarker:
         return self._visible(*self._fitter.refine(as_image(image), self._whole(shapes), threads))
 
     def follow(self, pixels: UInt8, shapes: Float32) -> tuple[Float32, Float32]:
-        """For the tracker: like `refine`, but a cascade keeps only each shape's box and roll."""
+        """For the tracker: like `refine`, but safe to repeat, as a cascade starts from the shape's box."""
         return self._visible(*self._fitter.follow(pixels, self._whole(shapes), 1))
 
     def _whole(self, shapes: Float32) -> Float32:
