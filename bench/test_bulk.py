@@ -53,10 +53,12 @@ def peak_megabytes(*arguments):
     return sum(peaks.values()) / 1024
 
 
-def test_two_cores(data, lfw, tmp_path, report):
-    one, two = (
-        seconds_for("find", data / "lfw", "-o", tmp_path / "out.jsonl", "--workers", n) for n in (1, 2)
-    )
+def test_two_cores(data, lfw, tmp_path, race, report):
+    def find(workers):
+        return lambda: seconds_for("find", data / "lfw", "-o", tmp_path / "out.jsonl", "--workers", workers)
+
+    seconds = race(find(2), rounds=3, one=find(1))
+    one, two = seconds["one"], seconds["fernface"]
     report("Bulk find on LFW, photos a second on one core", len(lfw) / one)
     report("Bulk find on LFW, two cores against one, x", one / two)
 
