@@ -68,10 +68,10 @@ void Patch::derive_planes() {
   const Plane grey = plane(kRaw), mean = plane(kMean), contrast = plane(kContrast), fine = plane(0);
   // Both are smooth, so they are found at half the side.
   const auto widely_blurred = [&](const Plane& source, const Plane& target) {
-    const Plane small = half_plane(kCoarse);
-    FERNFACE_KERNEL(Resample, halve(source, small));
-    for (const int spread : {1, 2}) blur(small, spread, small);
-    FERNFACE_KERNEL(Resample, enlarge(small, target));
+    const Plane halved = half_plane(kCoarse);
+    FERNFACE_KERNEL(Resample, halve(source, halved));
+    for (const int spread : {1, 2}) blur(halved, spread, halved);
+    FERNFACE_KERNEL(Resample, enlarge(halved, target));
   };
   widely_blurred(grey, mean);
   FERNFACE_KERNEL(Filters, distance(grey.data, mean.data, count, contrast.data));
