@@ -70,6 +70,24 @@ def test_verify(cli, known, photo_path):
     assert cli("verify", photo_path, known / "pair.png", "--largest").records[0]["same"]
 
 
+@pytest.mark.parametrize("enrolled", [1, 4])
+def test_a_small_gallery_keeps_its_rate_among_people_of_one_studio(data, tmp_path, enrolled):
+    embedder, people = ff.Embedder(), []
+    for folder in sorted(path for path in (data / "orl").iterdir() if path.is_dir()):
+        found = ((path, ff.find_faces(path)) for path in sorted(folder.iterdir()))
+        people.append(np.vstack([embedder.embed(path, faces[:1]) for path, faces in found]))
+    strangers, known = [], []
+    for first in range(0, len(people), enrolled):
+        inside, outside = people[first : first + enrolled], people[:first] + people[first + enrolled :]
+        with ff.Gallery(tmp_path / f"{first}.db") as gallery:
+            gallery.add_vectors([str(row) for row in range(enrolled)], [faces[0] for faces in inside])
+            strangers += [match.name is not None for match in gallery.search(np.vstack(outside))]
+            for row, faces in enumerate(inside):
+                known += [match.name == str(row) for match in gallery.search(faces[1:])]
+    assert np.mean(strangers) < 0.015  # 1% on average over the photos that might be enrolled
+    assert np.mean(known) > 0.9
+
+
 def test_real_people(cli, data, tmp_path):
     neutral, smiling = (
         sorted((data / "london" / f"{mood}_front").iterdir()) for mood in ("neutral", "smiling")
@@ -77,4 +95,4 @@ def test_real_people(cli, data, tmp_path):
     assert cli("enroll", tmp_path / "people.db", *neutral[:6]).status == 0
     names = [r["faces"][0]["name"] for r in cli("identify", tmp_path / "people.db", *smiling[:12]).records]
     assert names[:6] == [path.stem for path in neutral[:6]]
-    assert names[6:].count(None) >= 5  # the rate is an average, and a pair may look alike to the model
+    assert names[6:] == [None] * 6

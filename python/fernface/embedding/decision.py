@@ -16,6 +16,8 @@ _ALIKE_STRANGERS = 4
 # A gallery is compared with the calibration at this many of its closest pairs, within these shares of all.
 _CLOSE_PAIRS, _CLOSE_SHARES = 10, (0.02, 0.5)
 _LEAST_PEOPLE, _MOST_SHRINKAGE = 5, 0.5
+# Fewer people are taken to come from one studio, where the bundled embedder needs this. It is ORL's.
+_STUDIO_SHRINKAGE = 0.86
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +63,8 @@ class DecisionRule:
         distance = calibration.distance(rate / (_ALIKE_STRANGERS * chances))
         if people is not None and len(people) >= _LEAST_PEOPLE:
             distance *= _shrinkage(calibration, people)
+        elif people is not None and embedder.name == "bundled":
+            distance *= _STUDIO_SHRINKAGE
         return Limit(distance=distance, crowding=calibration.crowding)
 
 
