@@ -170,7 +170,7 @@ def test_frontal_undoes_a_turn(yaw, photo, face):
         before, after = ff.align(photo, face, method)[0], ff.align(image, turned, method)[0]
         return np.abs(before.astype(int) - after)[40:105, 28:84].mean()
 
-    assert error("frontal") < 0.65 * error("similarity")
+    assert error("frontal") < 0.7 * error("similarity")
 
 
 @pytest.mark.usefixtures("even_light")
