@@ -92,12 +92,13 @@ float Cascade::in_surround(const image::View& image, const Similarity& pose, dou
   thread_local Fit fit;
   fit.image = surround.view;
   const float odds = work(fit, surround.to_photo.inverse());
-  if (correction_) correct(points);
+  correct(points);
   surround.to_photo.apply(points, points_, points);
   return odds;
 }
 
 void Cascade::correct(float* points) const {
+  if (!correction_) return;
   const Similarity pose = geometry::fit_similarity(mean(), points, points_);
   if (!(pose.scale() > kCollapsed)) return;
   std::vector<float> form(2 * static_cast<size_t>(points_) + 1, 1);
