@@ -1,3 +1,4 @@
+import importlib.util
 import zipfile
 
 import numpy as np
@@ -34,7 +35,7 @@ def test_learns_who_is_who(torch, tmp_path):
     figures = train_embedder([patterned_people(4, 30)], tmp_path / "model.onnx", options=options)
     assert figures == {"faces": 116, "held_out": 4, "steps": 40, "accuracy": 1.0}
     embedder = ff.Embedder(tmp_path / "model.onnx")
-    assert (embedder.template, embedder.size, embedder.calibration) == ("dlib", 32, None)
+    assert (embedder.template, embedder.size, embedder.calibration) == ("arcface", 32, None)
 
 
 def test_distils_and_resumes(torch, tmp_path):
@@ -63,22 +64,49 @@ def test_export_matches_the_network(torch):
     for _ in range(20):
         student(views)  # moves the normalisation away from the identity
     exported = Network(to_onnx(student.eval(), {})).run({"crops": views.numpy()})[0]
-    np.testing.assert_allclose(exported, student(views).detach(), atol=1e-3)
+    np.testing.assert_allclose(exported, student(views)[0].detach(), atol=1e-3)
 
 
-def test_the_teacher_for_gpus_matches_onnxruntime(torch, photo):
+def as_views(torch, crops):
+    return torch.from_numpy(crops).permute(0, 3, 1, 2).float()
+
+
+def test_a_teacher_in_floats_runs_in_torch_and_gives_hints(torch, photo):
+    from fernface.train.embedder.student import TAPS
     from fernface.train.embedder.teacher import Teacher
 
-    pytest.importorskip("onnx")
-    try:
-        embedder = ff.Embedder("dlib")
-    except ImportError:
+    if not importlib.util.find_spec("face_recognition_models"):
         pytest.skip("face_recognition_models is not installed")
-    crops = embedder.crop(photo, ff.find_faces(photo))
-    vectors = Teacher(embedder, torch.device("cpu"))(torch.from_numpy(crops).permute(0, 3, 1, 2).float())
-    np.testing.assert_allclose(vectors, embedder.embed_crops(crops), atol=1e-5)
-    with pytest.raises(ValueError, match="cannot run on a GPU"):
-        Teacher(ff.Embedder(), torch.device("cpu"))
+    embedder = ff.Embedder("dlib")
+    crops = embedder.crop(photo, ff.find_faces(photo).landmarks + np.array([0, 9])[:, None, None])
+    teacher = Teacher(embedder, views := as_views(torch, crops))
+    vectors, maps = teacher(views, teacher.choose_hints(views, TAPS))
+    np.testing.assert_allclose(vectors, embedder.embed_crops(crops, normalize=False), atol=1e-4)
+    assert [found.shape[1:3] for found in maps] == [(32, 35), (64, 17), (64, 17), (128, 8), (256, 2)]
+
+
+def test_a_quantised_teacher_gives_vectors_alone(torch):
+    from fernface.train.embedder.student import TAPS
+    from fernface.train.embedder.teacher import Teacher
+
+    embedder = ff.Embedder()
+    crops = np.random.default_rng(0).integers(256, size=(3, embedder.size, embedder.size, 3), dtype=np.uint8)
+    teacher = Teacher(embedder, views := as_views(torch, crops))
+    assert teacher.choose_hints(views, TAPS) == []
+    np.testing.assert_array_equal(teacher(views)[0], embedder.embed_crops(crops, normalize=False))
+
+
+def test_a_hint_keeps_only_what_moves_the_vector(torch):
+    from fernface.train.embedder.hints import Hint
+
+    features, gradients = torch.randn(64, 2, 14, 14), torch.zeros(64, 2, 14, 14)
+    gradients[:, 1, 8:] = torch.randn(64, 6, 14)
+    hint = Hint(features, gradients, torch.zeros(1, 4, 12, 12), (1.0, 0.0, 0.0))
+    target = hint.target(features)
+    assert target[:, 0].abs().max() < 1e-3
+    # The student's window starts two rows down and one column in.
+    assert np.corrcoef(target[:, 1].flatten(), features[:, 1, 2:, 1:-1].flatten())[0, 1] > 0.999
+    assert hint.weights[:6].max() < 1e-4 < hint.weights[6:].min()
 
 
 def test_command(torch, cli, tmp_path, photo):

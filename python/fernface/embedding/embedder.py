@@ -142,12 +142,8 @@ class Embedder:
     def _read_interface(self) -> None:
         ports, own = self.network.inputs, self.network.metadata.get("fernface")
         shape = ports[0].shape if len(ports) == 1 else ()
-        self._channels_first = shape[1:2] == (3,)
-        if (
-            len(shape) != 4
-            or not (self._channels_first or shape[3] == 3)
-            or ports[0].type not in _INPUT_TYPES
-        ):
+        self.channels_first = shape[1:2] == (3,)
+        if len(shape) != 4 or not (self.channels_first or shape[3] == 3) or ports[0].type not in _INPUT_TYPES:
             got = ", ".join(f"{port.type} {port.shape}" for port in ports)
             raise ValueError(f"{self.path}: expected one input of floats, (N, 3, 112, 112), got {got}")
         self._input, self._input_type = ports[0].name, _INPUT_TYPES[ports[0].type]
@@ -167,9 +163,7 @@ class Embedder:
             crops = np.resize(crops, (self._fixed_batch, *crops.shape[1:]))
         bgr, mean, scale = PREPROCESSING[self.preprocessing]
         crops = crops[..., ::-1] if bgr else crops
-        values = (crops.transpose(0, 3, 1, 2) if self._channels_first else crops).astype(
-            np.float32, order="C"
-        )
+        values = (crops.transpose(0, 3, 1, 2) if self.channels_first else crops).astype(np.float32, order="C")
         if scale != 1:
             values = (values - np.float32(mean)) * np.float32(scale)
         result = np.asarray(self.network.run({self._input: values.astype(self._input_type, copy=False)})[0])

@@ -25,8 +25,10 @@ class GraphWriter:
         self._nodes.append(self._onnx.helper.make_node(operator, names, [name], name, **attributes))
         return name
 
-    def convolve(self, source: str, weights: Floats, bias: Floats, stride: int, padding: int) -> str:
-        return self.add("Conv", source, weights, bias, strides=[stride] * 2, pads=[padding] * 4)
+    def convolve(
+        self, source: str, weights: Floats, bias: Floats, stride: int, padding: int, groups: int = 1
+    ) -> str:
+        return self.add("Conv", source, weights, bias, strides=[stride] * 2, pads=[padding] * 4, group=groups)
 
     def finish(self, size: int, dimensions: int, metadata: Mapping[str, str]) -> bytes:
         """The model from (N, 3, size, size) crops to the last node's (N, dimensions)."""

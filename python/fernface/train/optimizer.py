@@ -13,7 +13,7 @@ class Optimizer:
     """`hidden` are those of `parameters` that Muon moves and `decay` shrinks: matrices or filter banks.
 
     The rates rise over the first `warm_up` share of training and fall to zero over the last `cool_down`.
-    They are zero until `schedule` is called, and are tensors, so a captured CUDA graph follows them.
+    They are zero until `schedule` is called.
     """
 
     def __init__(
@@ -32,8 +32,7 @@ class Optimizer:
         rest = [parameter for parameter in parameters if not any(parameter is other for other in hidden)]
         self._rate = torch.zeros((), device=hidden[0].device)
         self._adam_rate = self._rate.clone()
-        on_gpu = self._rate.is_cuda
-        self._adam = torch.optim.Adam(rest, self._adam_rate, (0.9, 0.99), capturable=on_gpu, foreach=on_gpu)
+        self._adam = torch.optim.Adam(rest, self._adam_rate, (0.9, 0.99), fused=self._rate.is_cuda)
         # Filters of one shape are orthogonalised as one batch.
         shapes = dict.fromkeys(filters.shape for filters in hidden)
         self._groups = [[filters for filters in hidden if filters.shape == shape] for shape in shapes]
@@ -52,8 +51,9 @@ class Optimizer:
                 gradients = torch.stack([filters.grad.flatten(1) for filters in group])
                 momentum.lerp_(gradients, 1 - _MOMENTUM)
                 updates = _orthogonalized(gradients.lerp(momentum, _MOMENTUM))
-                for filters, update in zip(group, updates, strict=True):
-                    filters -= self._rate * (update.view(filters.shape) + self._decay * filters)
+                weights = torch.stack(group)
+                weights -= self._rate * (updates.view(weights.shape) + self._decay * weights)
+                torch._foreach_copy_(group, weights.unbind())
 
 
 def _orthogonalized(matrices: torch.Tensor) -> torch.Tensor:

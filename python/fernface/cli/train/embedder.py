@@ -1,5 +1,5 @@
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -11,8 +11,12 @@ def command(
     out: Annotated[Path, typer.Option("--output", "-o", help="The ONNX file to write.")],
     photos: Annotated[list[Path] | None, typer.Argument(help="Folders or zip archives of photos.")] = None,
     crops: Annotated[
-        list[Path] | None, typer.Option(help="The same, of faces already cropped as dlib and FairFace do.")
+        list[Path] | None, typer.Option(help="The same, of faces already cropped to --template.")
     ] = None,
+    template: Annotated[
+        Literal["dlib", "arcface"],
+        typer.Option(help="Of --crops: dlib's, as in FairFace, or ArcFace's, as `fernface align` gives."),
+    ] = "dlib",
     teacher: Annotated[
         str | None, typer.Option(help="An embedder to imitate. Without one, each folder is a person.")
     ] = None,
@@ -22,12 +26,10 @@ def command(
     ] = 0,
     steps: Annotated[int, typer.Option(help="Stop after this many batches.")] = 100_000,
     minutes: Annotated[float | None, typer.Option(help="Or after this long, if that comes first.")] = None,
-    batch: Annotated[int | None, typer.Option(help="Faces a batch: 1024 on a GPU, 128 on a CPU.")] = None,
+    batch: Annotated[int | None, typer.Option(help="Views a batch: 1024 on a GPU, 32 on a CPU.")] = None,
     width: Annotated[float, typer.Option(help="Scales the network's channels.")] = 1.0,
-    size: Annotated[int, typer.Option(help="The side of its input, in pixels.")] = 96,
-    device: Annotated[
-        str | None, typer.Option(help="cpu or cuda (never run); by default a GPU if there is one.")
-    ] = None,
+    size: Annotated[int, typer.Option(help="The side of its input, in pixels.")] = 112,
+    device: Annotated[str | None, typer.Option(help="cpu or cuda; by default a GPU if there is one.")] = None,
     checkpoint: Annotated[
         Path | None, typer.Option(help="Save here each minute, and resume from it.")
     ] = None,
@@ -51,7 +53,12 @@ def command(
     with progress_bar() as progress:
         faces = [
             read_face_crops(
-                path, aligned=aligned, every_face=bool(model), hold_out=hold_out, progress=progress
+                path,
+                aligned=aligned,
+                template=template,
+                every_face=bool(model),
+                hold_out=hold_out,
+                progress=progress,
             )
             for path, aligned in sources
         ]

@@ -12,6 +12,7 @@ from fernface._core.fern_detector import CELL_CHANNELS, CELL_ZERO, MOST_ACTIVATI
 from fernface.arrays import UInt8
 from fernface.train.detector.crops import Jitter
 from fernface.train.detector.scan import Arrays
+from fernface.train.layers import fold_batch_norm
 from fernface.train.precision import has_bfloat16
 
 _OUTPUTS = 16  # the core's channel block; the first six are used
@@ -75,10 +76,7 @@ class Network(torch.nn.Module):
     def in_integers(self, crops: UInt8) -> Arrays:
         """The arrays that the core runs. Each channel's range is the one that it has on `crops`."""
         self.eval().requires_grad_(False)
-        layers = []
-        for weight, norm in zip(self.weights, self.norms, strict=True):
-            gain = norm.weight / (norm.running_var + norm.eps).sqrt()
-            layers.append((weight * gain[:, None], norm.bias - norm.running_mean * gain))
+        layers = [fold_batch_norm(*layer) for layer in zip(self.weights, self.norms, strict=True)]
         layers.append((self.head.weight, self.head.bias))
         peaks = [x.float().amax((0, 2, 3)) for x in self._activations(crops)]
         steps = [peak.clamp(min=0.05) / MOST_ACTIVATION for peak in peaks]

@@ -1,8 +1,7 @@
 """Random views of a batch of faces, (N, 3, H, W) in 0..255, made on the training device.
 
-A few thousand faces are too few to learn a teacher from. So `blend` and the deformation invent new
-people, whom teacher and student both see (Beyer et al. 2022). The student alone also meets poor
-alignment, blur and noise, and so learns to ignore them.
+`blend` and `deformation` invent new people, whom teacher and student both see (Beyer et al. 2022).
+The student alone also meets poor alignment and `degrade`, and so learns to see through them.
 """
 
 import torch
@@ -53,6 +52,13 @@ def view(
 ) -> Tensor:
     """Resample to `size`. `frame` is the zoom and the (x, y) shift from the view into the crop."""
     zoom, shift_x, shift_y = frame
+    if (
+        size == faces.shape[-1]
+        and field is None
+        and not jitter
+        and abs(zoom - 1) + abs(shift_x) + abs(shift_y) < 1e-6
+    ):
+        return faces
     steps = (torch.arange(size, device=faces.device) * 2 + 1) / size - 1
     x, y = steps[None, None, None, :], steps[None, None, :, None]
     error = jitter * _uniform(faces, 0.2, 1.4)
@@ -66,9 +72,20 @@ def view(
 
 
 def degrade(faces: Tensor) -> Tensor:
-    soft = _blurred(_blurred(faces))
-    faces = faces + (soft - faces) * _uniform(faces, 0, 1) * _chance(faces, 0.2)
-    noise = torch.randn_like(faces[:, :1]) * _uniform(faces, 0, 7) * _chance(faces, 0.3)
+    """Some faces masked, partly covered, blurred, dark or noisy. About half stay as they are."""
+    steps = (torch.arange(faces.shape[-1], device=faces.device) + 0.5) / faces.shape[-1]
+    x, y = steps[None, None, None, :], steps[None, None, :, None]
+    cloth = _uniform(faces, 10, 230) + _normal(faces, 25, 3) + 25 * _smooth_noise(faces, 1, 5, len(steps))
+    across = (x - _uniform(faces, 0.45, 0.55)) / _uniform(faces, 0.3, 0.42)
+    mask = (across.abs() < 1) & (y > _uniform(faces, 0.52, 0.66) + 0.12 * across.abs())
+    patch = (x - _uniform(faces, 0.1, 0.9)).abs() < _uniform(faces, 0.08, 0.3)
+    patch = patch & ((y - _uniform(faces, 0.2, 1)).abs() < _uniform(faces, 0.06, 0.2))
+    faces = torch.where(mask & _chance(faces, 0.05) | patch & _chance(faces, 0.08), cloth, faces)
+    sigma = 0.005 * 8 ** _uniform(faces, 0, 1) ** 1.5 * _chance(faces, 0.22) + 1e-4
+    gaussian = (-0.5 * ((x - y) / sigma) ** 2).softmax(3)
+    faces = gaussian @ faces @ gaussian.mT
+    faces = faces * 0.08 ** (_uniform(faces, 0, 1) * _chance(faces, 0.1))
+    noise = torch.randn_like(faces[:, :1]) * _uniform(faces, 0, 7) * _chance(faces, 0.25)
     return (faces + noise).clamp(0, 255)
 
 

@@ -6,20 +6,20 @@ from pathlib import PurePosixPath
 
 import numpy as np
 
+from fernface.alignment import align
 from fernface.arrays import UInt8
 from fernface.datasets.photos import is_held_out, read_photos
 from fernface.embedding import templates
 from fernface.files import StrPath
 from fernface.progress import Progress, silent
 
-# FairFace's tight crops are on this template.
-TEMPLATE, CROP_SIZE = "dlib", 112
+TEMPLATE, CROP_SIZE = "arcface", 112
 _MIN_FACE = 32
 
 
 @dataclass(frozen=True, eq=False)
 class FaceCrops:
-    crops: UInt8  # (N, 112, 112, 3) on dlib's template
+    crops: UInt8  # (N, 112, 112, 3) on ArcFace's template
     people: Sequence[str]  # the folder that each photo lay in; "" at the top of its source
 
 
@@ -27,13 +27,14 @@ def read_face_crops(
     source: StrPath,
     *,
     aligned: bool = False,
+    template: str = "dlib",
     every_face: bool = True,
     hold_out: int = 0,
     progress: Progress = silent,
 ) -> FaceCrops:
     """The faces in a folder or zip archive of photos: all of them, or each photo's main one.
 
-    With `aligned`, the pictures are crops on dlib's template already, as FairFace's are.
+    With `aligned`, the pictures are crops on `template` already: "dlib", as FairFace's are, or "arcface".
     `hold_out=4` leaves out 4.jpg, 8.jpg and so on.
     """
     crops: list[UInt8] = []
@@ -41,7 +42,7 @@ def read_face_crops(
     photos = read_photos(source, lambda name: not is_held_out(name, hold_out))
     for done, (name, image) in enumerate(photos):
         progress(f"Reading {source}", done, None)
-        found = [_resized(image)] if aligned else _detected(image, every_face)
+        found = [_recropped(image, template)] if aligned else _detected(image, every_face)
         crops += found
         people += ["/".join(PurePosixPath(name).parts[:-1])] * len(found)
     if not crops:
@@ -49,10 +50,11 @@ def read_face_crops(
     return FaceCrops(np.stack(crops), people)
 
 
-def _resized(image: UInt8) -> UInt8:
-    from PIL import Image
-
-    return np.asarray(Image.fromarray(image).resize((CROP_SIZE, CROP_SIZE)))
+def _recropped(image: UInt8, template: str) -> UInt8:
+    if template == TEMPLATE and image.shape[:2] == (CROP_SIZE, CROP_SIZE):
+        return image
+    points = templates.five_points(template) * image.shape[1::-1] - 0.5
+    return align(image, points, size=CROP_SIZE, border="edge")[0]
 
 
 def _detected(image: UInt8, every_face: bool) -> list[UInt8]:

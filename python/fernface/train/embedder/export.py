@@ -4,28 +4,34 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
+
 from fernface.embedding.graph import INPUT, GraphWriter
 from fernface.train.embedder.crops import TEMPLATE
-from fernface.train.embedder.student import INPUT_MEAN, INPUT_SPREAD, Convolution, Residual, Student, as_numpy
+from fernface.train.embedder.student import INPUT_MEAN, INPUT_SPREAD, Convolution, Residual, Student
+from fernface.train.layers import as_numpy, fold_batch_norm
 
 
 def to_onnx(student: Student, metadata: Mapping[str, Any]) -> bytes:
     graph = GraphWriter("train", "training an embedder")
 
-    def convolve(source: str, layer: Convolution) -> str:
-        weights, bias = layer.folded()
-        if source == INPUT:
-            weights = weights / INPUT_SPREAD
-            bias = bias - INPUT_MEAN * weights.sum(axis=(1, 2, 3))
-        return graph.convolve(source, weights, bias, layer.filters.stride[0], layer.filters.padding[0])
+    def convolve(source: str, layer: Convolution, input_spread: float = 1) -> str:
+        filters = layer.filters
+        weights, bias = map(as_numpy, fold_batch_norm(filters.weight / input_spread, layer.norm))
+        result = graph.convolve(source, weights, bias, filters.stride[0], filters.padding[0], filters.groups)
+        return graph.add("Relu", result) if layer.relu else result
 
-    x = INPUT
-    for layer in student.layers:
+    starts, ends = np.array([(part.start, part.stop) for part in (student.rows, student.columns)]).T
+    window = graph.add("Slice", INPUT, starts, ends, np.array([2, 3]))
+    x = convolve(graph.add("Sub", window, np.array(INPUT_MEAN)), student.layers[0], INPUT_SPREAD)
+    for layer in student.layers[1:]:
         if isinstance(layer, Residual):
-            x = graph.add("Add", convolve(graph.add("Relu", convolve(x, layer.first)), layer.second), x)
+            branch = x
+            for part in layer:
+                branch = convolve(branch, part)
+            x = graph.add("Add", x, branch)
         else:
             x = convolve(x, layer)
-        x = graph.add("Relu", x)
     graph.add("Flatten", graph.convolve(x, as_numpy(student.head.weight), as_numpy(student.head.bias), 1, 0))
     header = json.dumps({**metadata, "template": TEMPLATE})
-    return graph.finish(student.size, student.head.out_channels, {"fernface": header})
+    return graph.finish(student.size, len(student.head.bias), {"fernface": header})

@@ -2,106 +2,66 @@
 
 import pickle
 import time
-from collections import deque
-from collections.abc import Callable
 from pathlib import Path
 
 import torch
+from torch import Tensor
 
 from fernface.files import written_whole
 from fernface.progress import Progress
-from fernface.train.embedder import augment
-from fernface.train.embedder.objectives import Distillation, Objective
+from fernface.train.embedder.objectives import Objective
 from fernface.train.embedder.options import EmbedderOptions
 from fernface.train.embedder.student import Student
 from fernface.train.optimizer import Optimizer
-from fernface.train.precision import has_bfloat16
+from fernface.train.precision import autocast
 
 _CHECKPOINT_SECONDS = 60
-_REUSE, _POOL = 3, 60_000
+_MUON_RATE, _ADAM_RATE = 0.012, 0.01
 
 
 def fit(
     student: Student,
     objective: Objective,
-    chances: torch.Tensor,
+    chances: Tensor,
     options: EmbedderOptions,
     checkpoint: Path | None,
     progress: Progress,
 ) -> int:
     """Train on faces drawn by `chances`, and return the number of steps taken in all."""
-    learners = torch.nn.ModuleList([student, objective])
+    device, learners = chances.device, torch.nn.ModuleList([student.train(), objective])
     steps, seconds = _resume(learners, checkpoint) if checkpoint and checkpoint.exists() else (0, 0.0)
-    hidden = [filters for filters in student.layers[1:].parameters() if filters.ndim == 4]
-    optimizer = Optimizer(learners.parameters(), hidden)
-    on_gpu, halves = chances.is_cuda, has_bfloat16(chances.device)
-    batch = options.batch or (1024 if on_gpu else 128)
-    examples, network = objective.examples, student.train()
-    if on_gpu:
-        examples, network = torch.compile(examples, dynamic=False), torch.compile(student, dynamic=False)
-    elif isinstance(objective, Distillation):
-        examples = _Replay(examples)
+    # All but the first layer and the depthwise ones.
+    dense = [filters for filters in student.parameters() if filters.ndim == 4 and filters.shape[1] > 3]
+    optimizer = Optimizer(learners.parameters(), dense, muon_rate=_MUON_RATE, adam_rate=_ADAM_RATE)
+    faces = (options.batch or (1024 if chances.is_cuda else 32)) // 2
     bounds = (chances.double().cumsum(0) / chances.double().sum())[:-1].float()
 
-    def step() -> None:
-        with torch.no_grad():
-            views, targets = examples(torch.searchsorted(bounds, torch.rand(batch, device=bounds.device)))
-        learners.zero_grad()
-        with torch.autocast(bounds.device.type, torch.bfloat16, enabled=halves, cache_enabled=False):
-            vectors = network(views.contiguous(memory_format=torch.channels_last))
-        objective(vectors, targets).backward()
-        optimizer.step()
+    def loss(views: Tensor, targets: list[Tensor], done: Tensor) -> Tensor:
+        with autocast(device):
+            return objective(*student(views), targets, done)
 
-    run = _captured(step) if on_gpu else step
+    draw, measure = (torch.compile(f, disable=not chances.is_cuda) for f in (objective.examples, loss))
     limit = 60 * (options.minutes or float("inf"))
     start, saved = time.monotonic() - seconds, seconds
-    while (done := max(steps / options.steps, seconds / limit)) < 1:
-        optimizer.schedule(done)
-        run()
-        if on_gpu:
-            torch.cuda.synchronize()  # or the clock would run ahead of the work
-        steps, seconds = steps + 1, time.monotonic() - start
-        progress("Training", round(1000 * done), 1000)
-        if checkpoint and seconds - saved > _CHECKPOINT_SECONDS:
-            saved = seconds
-            _save(learners, steps, seconds, checkpoint)
+    with torch.backends.cudnn.flags(enabled=True, benchmark=True):
+        while (done := max(steps / options.steps, seconds / limit)) < 1:
+            with torch.no_grad():
+                views, targets = draw(torch.searchsorted(bounds, torch.rand(faces, device=device)))
+            learners.zero_grad()
+            measure(views, targets, torch.full((), done, device=device)).backward()
+            optimizer.schedule(done)
+            optimizer.step()
+            if steps == 0:  # compiling is not training
+                start = time.monotonic()
+            steps, seconds = steps + 1, time.monotonic() - start
+            progress("Training", round(1000 * done), 1000)
+            if checkpoint and seconds - saved > _CHECKPOINT_SECONDS:
+                saved = seconds
+                _save(learners, steps, seconds, checkpoint)
     if checkpoint:
         _save(learners, steps, seconds, checkpoint)
     student.eval()
     return steps
-
-
-class _Replay:
-    """On a CPU, labelling a view costs more than learning from it, so each is used several times."""
-
-    def __init__(self, examples: Callable[[torch.Tensor], tuple[torch.Tensor, torch.Tensor]]) -> None:
-        self._examples = examples
-        self._pool: deque[tuple[torch.Tensor, torch.Tensor]] = deque(maxlen=_POOL)
-
-    def __call__(self, rows: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-        # All are new until there is enough to choose from.
-        fresh = len(rows) if len(self._pool) < 30 * len(rows) else -(-len(rows) // _REUSE)
-        views, targets = self._examples(rows[:fresh])
-        chosen = list(zip(views.round().byte(), targets, strict=True))
-        self._pool.extend(chosen)
-        chosen += [self._pool[row] for row in torch.randint(len(self._pool), (len(rows) - fresh,)).tolist()]
-        views, targets = map(torch.stack, zip(*chosen, strict=True))
-        return augment.mirror_some(views).float(), targets
-
-
-def _captured(step: Callable[[], None]) -> Callable[[], None]:
-    """A step is hundreds of small kernels: a CUDA graph launches them as one."""
-    torch.backends.cudnn.benchmark = True
-    stream = torch.cuda.Stream()
-    stream.wait_stream(torch.cuda.current_stream())
-    with torch.cuda.stream(stream):
-        for _ in range(3):  # compiles and allocates; the rates are still zero
-            step()
-    torch.cuda.current_stream().wait_stream(stream)
-    graph = torch.cuda.CUDAGraph()
-    with torch.cuda.graph(graph, stream=stream):
-        step()
-    return graph.replay
 
 
 def _save(learners: torch.nn.Module, steps: int, seconds: float, checkpoint: Path) -> None:

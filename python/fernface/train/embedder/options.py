@@ -7,9 +7,9 @@ class EmbedderOptions:
 
     steps: int = 100_000
     minutes: float | None = None
-    batch: int | None = None  # 1024 on a GPU, 128 on a CPU
+    batch: int | None = None  # views, two of each face: 1024 on a GPU, 32 on a CPU
     width: float = 1.0  # scales the channels; time and file size grow with its square
-    size: int = 96  # the input's side in pixels
+    size: int = 112  # the input's side in pixels
     device: str | None = None  # a GPU if there is one
     seed: int = 0
 

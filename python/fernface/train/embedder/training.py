@@ -38,7 +38,8 @@ def train_embedder(
     torch = import_extra("torch", "train", "training an embedder")
     import_extra("onnx", "train", "training an embedder")
     from fernface.train.embedder import export, loop, objectives, quantize, whitening
-    from fernface.train.embedder.student import Student, as_numpy
+    from fernface.train.embedder.student import Student
+    from fernface.train.layers import as_numpy
 
     options = options or EmbedderOptions()
     sizes = [len(source.crops) for source in sources]
@@ -51,16 +52,16 @@ def train_embedder(
     crops = torch.from_numpy(np.concatenate([source.crops for source in sources])[order])
     crops = crops.to(device).permute(0, 3, 1, 2).contiguous()
     chances = np.repeat(np.power(sizes, _SOURCE_POWER - 1), sizes)[order[:trained]]
+    teacher = None if teacher is None else as_embedder(teacher)
+    dimensions = teacher.dimensions if teacher else objectives.Identification.DIMENSIONS
+    student = Student(dimensions, options.width, options.size).to(device)
     objective: objectives.Objective
     if teacher is None:
-        objective = objectives.Identification(
-            crops, options.size, torch.from_numpy(_people(sources)[order]).to(device)
-        )
+        people = torch.from_numpy(_people(sources)[order]).to(device)
+        objective = objectives.Identification(crops, options.size, people)
     else:
-        objective = objectives.Distillation(crops, options.size, trained, as_embedder(teacher))
-    student = Student(objective.dimensions, options.width, options.size).to(
-        device, memory_format=torch.channels_last
-    )
+        objective = objectives.Distillation(crops, student, trained, teacher)
+    objective.to(device)
     resumable = None if checkpoint is None else Path(checkpoint)
     steps = loop.fit(student, objective, torch.from_numpy(chances).to(device), options, resumable, progress)
 
@@ -72,7 +73,7 @@ def train_embedder(
     with written_whole(out) as draft:
         draft.write_bytes(model)
     vectors = Network(model).run({INPUT: as_numpy(objective.plain_views(rows[trained:]))})[0]
-    return {**figures, **objective.judge(unwhiten(torch.from_numpy(vectors).to(device)), rows[trained:])}
+    return {**figures, **objective.evaluate(unwhiten(torch.from_numpy(vectors).to(device)), rows[trained:])}
 
 
 def _device(torch: Any, name: str | None) -> Any:

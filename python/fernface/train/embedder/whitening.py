@@ -17,7 +17,7 @@ _RIDGE = 2.0
 def whiten(student: Student, batches: Iterable[torch.Tensor]) -> Callable[[torch.Tensor], torch.Tensor]:
     """Fold the whitening of these views' vectors into the last layer, and return what undoes it."""
     with torch.no_grad():
-        vectors = torch.cat([student(views) for views in batches])
+        vectors = torch.cat([student(views)[0] for views in batches])
         mean = vectors.mean(0)
         variances, axes = torch.linalg.eigh(vectors.T.cov())
         spreads = (variances + _RIDGE * variances.mean() + 1e-12).sqrt()
