@@ -3,7 +3,7 @@ import pytest
 from PIL import Image
 
 import fernface as ff
-from fernface.boxes import overlaps, tight_boxes
+from fernface._support.boxes import overlaps, tight_boxes
 from fernface.image import walk_images
 
 # Landmarks whose box, grown by 0.15 eye distances, is painted grey.

@@ -13,7 +13,7 @@ from PIL import Image
 import faces_300w
 import fernface as ff
 from fernface._core.suppress import suppress
-from fernface.boxes import overlaps, tight_boxes
+from fernface._support.boxes import overlaps, tight_boxes
 from fernface.image import walk_images
 from fernface.train.detector.photos import is_for_training
 
@@ -141,7 +141,7 @@ CONDITIONS = {
 def test_hard_conditions(data, condition, report):
     truth, errors = faces_300w.read(data, faces_300w.COMMON)[::2], []
     for image, shape in map(
-        CONDITIONS[condition], faces_300w.images(data, faces_300w.COMMON)[::2], truth.landmarks
+        CONDITIONS[condition], faces_300w.images(data, faces_300w.COMMON)[::2], truth.landmarks, strict=True
     ):
         faces = ff.find_faces(image)
         fits = overlaps(faces.boxes, tight_boxes(shape[None]))[:, 0]

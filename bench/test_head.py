@@ -11,10 +11,10 @@ import numpy as np
 import pytest
 
 import fernface as ff
+from fernface._support.arrays import unit_rows
 from fernface.alignment import METHODS
-from fernface.arrays import unit_rows
 from fernface.describe import Sift, locate
-from fernface.train.recognition_scores import Verification
+from fernface.train.evaluation.scores import Verification
 
 ANGLES = ("yaw", "pitch", "roll")
 # 1 takes all 6,000 pairs, in about four minutes.

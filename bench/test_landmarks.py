@@ -12,9 +12,9 @@ from sklearn.metrics import roc_auc_score
 
 import faces_300w
 import fernface as ff
-from fernface.boxes import overlaps, tight_boxes
+from fernface._support.boxes import overlaps, tight_boxes
+from fernface._support.modelfile import BUNDLED
 from fernface.image import walk_images
-from fernface.modelfile import BUNDLED
 
 COMMON = 554
 
@@ -82,7 +82,8 @@ def test_speed(faces, images, dlib_models, race, report):
     predictor = dlib.shape_predictor(str(dlib_models / "shape_predictor_68_face_landmarks.dat"))
     rectangles = [dlib.rectangle(*box) for box in ff.train.noisy_boxes(faces.landmarks).astype(int).tolist()]
     seconds = race(
-        fit_all(ff.Landmarker(), images, faces), dlib=lambda: list(map(predictor, images, rectangles))
+        fit_all(ff.Landmarker(), images, faces),
+        dlib=lambda: list(map(predictor, images, rectangles, strict=True)),
     )
     report("Time per face, µs", 1e6 * seconds["fernface"] / len(faces))
     report("Time per face, dlib, µs", 1e6 * seconds["dlib"] / len(faces))

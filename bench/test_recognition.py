@@ -10,8 +10,8 @@ import pytest
 
 import fernface as ff
 from fernface.describe import locate
-from fernface.embedding.decision import DecisionRule
-from fernface.train.calibration import stranger_faces
+from fernface.recognition.thresholds import DecisionRule
+from fernface.train.calibration.training import stranger_faces
 
 EMBEDDERS = {"bundled": "bundled embedder", "dlib": "dlib's weights"}
 # FairFace's files with a number that this divides are kept out of training.
@@ -121,7 +121,9 @@ def test_speed(label, mirror, data, embedders, race, report):
         lambda: [
             embedders[label].embed(sample.image, sample.face, mirror=mirror) for sample in samples * passes
         ],
-        dlib=lambda: list(map(theirs.compute_face_descriptor, (sample.image for sample in samples), shapes)),
+        dlib=lambda: list(
+            map(theirs.compute_face_descriptor, (sample.image for sample in samples), shapes, strict=True)
+        ),
     )
     ours, dlibs = seconds["fernface"] / passes / len(samples), seconds["dlib"] / len(samples)
     report(f"Crop and embed one face, {setting}, ms", 1e3 * ours)

@@ -3,8 +3,8 @@ import numpy as np
 import pytest
 
 import fernface as ff
+from fernface._support.modelfile import BUNDLED
 from fernface.image import walk_images
-from fernface.modelfile import BUNDLED
 
 
 @pytest.fixture(scope="module")

@@ -10,11 +10,11 @@ import numpy as np
 from PIL import Image
 
 import fernface as ff
+from fernface._support.modelfile import ModelFile, blamed_on
 from fernface.bulk.journal import open_journal
 from fernface.datasets.photos import read_photos
 from fernface.embedding import dlib_resnet
 from fernface.embedding.graph import INPUT, GraphWriter
-from fernface.modelfile import ModelFile, blamed_on
 from fuzz.common import FACE, HEAD, assert_finite, detect, file_target
 
 RECTANGLES = "<rects><_>5 1 3 4 -1.</_><_>5 1 3 2 2.</_></rects><tilted>1</tilted>"

@@ -7,10 +7,10 @@ from unittest import mock
 import numpy as np
 
 import fernface as ff
+from fernface._support.modelfile import BUNDLED
 from fernface.embedding.calibration import Calibration
 from fernface.head.template import Template
-from fernface.modelfile import BUNDLED
-from fernface.train import asm_profiles
+from fernface.train.asm import profiles as asm_profiles
 from fuzz.common import FACE, HEAD, assert_finite, detect, file_target
 from fuzz.edits import EDIT, edited
 

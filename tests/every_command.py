@@ -69,7 +69,8 @@ def status_of(command):
 
 
 if __name__ == "__main__":
-    from fernface.train import area_cascade, asm_profiles
+    from fernface.train.area_filters import cascade as area_cascade
+    from fernface.train.asm import profiles as asm_profiles
 
     asm_profiles._VIEWS, area_cascade._STEPS = 100, 1  # no option makes these two brief
     print(json.dumps({command: status_of(command) for command in sys.argv[1:]}))

@@ -3,12 +3,12 @@ import pytest
 from PIL import Image
 
 import fernface as ff
-from fernface.boxes import overlaps
+from fernface._support.boxes import overlaps
+from fernface._support.modelfile import BUNDLED, ModelFile
 from fernface.detectors.area_filters import POINTS, AreaFilters
 from fernface.image import write_image
-from fernface.modelfile import BUNDLED, ModelFile
-from fernface.train.area_cascade import modified_lda
-from fernface.train.area_samples import SQUARES, filter_bank, points_and_parts
+from fernface.train.area_filters.cascade import modified_lda
+from fernface.train.area_filters.samples import SQUARES, filter_bank, points_and_parts
 
 
 @pytest.fixture(scope="module")
@@ -96,7 +96,7 @@ def test_damaged_models_are_refused_or_harmless(head):
                     faces = AreaFilters(
                         ModelFile(model.kind, {**model.arrays, name: damaged}, model.metadata)
                     )
-            except (ValueError, TypeError, IndexError, KeyError):  # `Detector` turns these into one message
+            except ValueError, TypeError, IndexError, KeyError:  # `Detector` turns these into one message
                 refused += 1
             else:
                 assert np.isfinite(faces.find_parts(head[60:160, 80:180]).scores).all()
@@ -104,7 +104,7 @@ def test_damaged_models_are_refused_or_harmless(head):
 
 
 def test_the_trainer_learns_one_face(cli, head, shape, photo, tmp_path, monkeypatch):
-    monkeypatch.setattr("fernface.train.area_cascade._STEPS", 150)
+    monkeypatch.setattr("fernface.train.area_filters.cascade._STEPS", 150)
     monkeypatch.chdir(tmp_path)
     for index in range(20):
         write_image(f"faces/{index}.bmp", head)

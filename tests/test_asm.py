@@ -8,10 +8,10 @@ import pytest
 from PIL import Image, ImageDraw
 
 import fernface as ff
-from fernface.boxes import tight_boxes
-from fernface.modelfile import ModelFile
-from fernface.train import asm_profiles
-from fernface.train.asm import with_modes
+from fernface._support.boxes import tight_boxes
+from fernface._support.modelfile import ModelFile
+from fernface.train.asm import profiles as asm_profiles
+from fernface.train.asm.training import with_modes
 
 POINTS = 24
 RING = ff.Layout("ring", POINTS, contours=[[*range(POINTS), 0]])

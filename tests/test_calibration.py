@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 import fernface as ff
-from fernface.arrays import unit_rows
+from fernface._support.arrays import unit_rows
+from fernface._support.modelfile import ModelFile
 from fernface.embedding import Calibration
 from fernface.image import write_image
-from fernface.modelfile import ModelFile
-from fernface.train.calibration import measure
+from fernface.train.calibration.training import measure
 from recognition_fixtures import write_toy_model
 
 # Two kinds of made-up faces, of which the second are packed four times as tightly.

@@ -7,7 +7,7 @@ from sklearn.linear_model import Lasso
 from sklearn.utils.estimator_checks import check_estimator
 
 import fernface as ff
-from fernface.arrays import unit_rows
+from fernface._support.arrays import unit_rows
 from fernface.classify import (
     ELEVEN,
     IPCR,

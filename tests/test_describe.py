@@ -6,7 +6,7 @@ from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 
 import fernface as ff
-from fernface.arrays import unit_rows
+from fernface._support.arrays import unit_rows
 from fernface.classify import LRC, contour_recognizer, warping_recognizer
 from fernface.describe import Contours, Embedding, Pixels, Sample, Sift, locate
 

@@ -8,9 +8,9 @@ import pytest
 
 import fernface as ff
 from fernface._core.suppress import suppress
-from fernface.boxes import overlaps
-from fernface.detector import MODELS
-from fernface.modelfile import BUNDLED
+from fernface._support.boxes import overlaps
+from fernface._support.modelfile import BUNDLED
+from fernface.detectors.detector import MODELS
 
 FACE = np.array([[180, 60, 270, 178]], np.float32)
 

@@ -6,10 +6,10 @@ import pytest
 from PIL import Image
 
 import fernface as ff
-from fernface.boxes import overlaps
+from fernface._support.boxes import overlaps
+from fernface._support.modelfile import BUNDLED, ModelFile
 from fernface.datasets import BoxedImage
 from fernface.detectors.ferns import Ferns
-from fernface.modelfile import BUNDLED, ModelFile
 
 FACE = np.array([[177, 62, 271, 180]], np.float32)
 

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import fernface as ff
+from fernface._support.modelfile import BUNDLED, ModelFile
 from fernface.datasets.photos import read_photos
 from fernface.head.template import Template
-from fernface.modelfile import BUNDLED, ModelFile
 from fuzz.binaries import toy_yunet
 
 

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import fernface as ff
-from fernface.arrays import unit_rows
-from fernface.gallery import table
+from fernface._support.arrays import unit_rows
+from fernface.recognition import table
 from recognition_fixtures import write_toy_model
 
 

@@ -125,6 +125,6 @@ def test_damaged_galleries_give_clear_errors(tmp_path):
             with ff.Gallery(path, embedder) as gallery:
                 assert len(gallery.search(rows)) == 5
                 gallery.people()
-        except (ValueError, OSError):
+        except ValueError, OSError:
             refused += 1
     assert refused > 50

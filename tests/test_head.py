@@ -7,7 +7,7 @@ import fernface as ff
 from fernface.head import Template, fit, pose
 from fernface.head.template import bundled, rotation
 from fernface.layouts import IBUG_68, Layout, convert
-from fernface.train.pitch_labels import mesh_pitches
+from fernface.train.template.pitch_labels import mesh_pitches
 from shapes import brightness_at, posed, spots
 
 

@@ -12,7 +12,7 @@ from fernface.datasets import read_identities, read_pairs
 from fernface.datasets.identities import DATASETS
 from fernface.datasets.photos import read_photo
 from fernface.describe import Pixels
-from fernface.train.recognition_scores import Identification, Verification
+from fernface.train.evaluation.scores import Identification, Verification
 from recognition_fixtures import mutations
 
 LAYOUTS = {

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 import fernface as ff
-from fernface.modelfile import ModelFile
+from fernface._support.modelfile import ModelFile
 
 KITE = np.array([[30, 30], [70, 30], [50, 50], [35, 72], [65, 72]])
 SMALL = ["--stages", 4, "--ferns", 64, "--samples", 1024]

@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 
 import fernface as ff
-from fernface.boxes import tight_boxes
-from fernface.modelfile import BUNDLED, ModelFile
+from fernface._support.boxes import tight_boxes
+from fernface._support.modelfile import BUNDLED, ModelFile
 
 BOX = [177, 62, 271, 180]
 # The eye centres, the nose tip and the mouth corners of the sample photo; model-labelled.

@@ -12,7 +12,7 @@ import pytest
 
 import every_command
 import fernface as ff
-from fernface.files import written_whole
+from fernface._support.files import written_whole
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs strace, rlimits and file modes")
 

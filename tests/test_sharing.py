@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 import fernface as ff
-from fernface.detector import MODELS
+from fernface.detectors.detector import MODELS
 
 
 @pytest.fixture(scope="module")

@@ -56,7 +56,7 @@ def test_distils_and_resumes(torch, tmp_path):
 
 
 def test_export_matches_the_network(torch):
-    from fernface.network import Network
+    from fernface._support.network import Network
     from fernface.train.embedder.export import to_onnx
     from fernface.train.embedder.student import Student
 
@@ -133,6 +133,6 @@ def test_reads_archives(tmp_path, photo):
         (tmp_path / "bad.zip").write_bytes(damaged)
         try:
             list(read_photos(tmp_path / "bad.zip"))
-        except (ValueError, OSError):
+        except ValueError, OSError:
             refused += 1
     assert refused > 100

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 import fernface as ff
+from fernface._support.modelfile import BUNDLED
 from fernface.detectors.viola_jones import ViolaJones
-from fernface.modelfile import BUNDLED
 
 ALT2 = BUNDLED / "haarcascade_frontalface_alt2.xml"
 RECTS = "<rects><_>5 1 3 4 -1.</_><_>5 1 3 2 2.</_></rects>"

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 import fernface as ff
+from fernface.cli.viewer import Viewer
 from fernface.video import Frame, Video, write_video
-from fernface.video.viewer import Viewer
 
 cv2 = pytest.importorskip("cv2", exc_type=ImportError)
 
@@ -115,7 +115,7 @@ def test_an_unplugged_camera_is_reported_and_the_recording_plays(cli, view, tmp_
         patch.setattr(
             cv2, "VideoCapture", lambda source, *rest: Camera() if source == 0 else real(source, *rest)
         )
-        patch.setattr("fernface.video.window.Window", NoWindow)
+        patch.setattr("fernface.cli.window.Window", NoWindow)
         result = cli("webcam", "--record", tmp_path / "out.mp4")
     assert result.status == 1
     assert "camera 0: stopped after 5 frames; was it unplugged?" in result.err

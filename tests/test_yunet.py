@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 import fernface as ff
-from fernface.boxes import overlaps
+from fernface._support.boxes import overlaps
 
 
 @pytest.fixture(scope="module")

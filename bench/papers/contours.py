@@ -7,9 +7,9 @@ from page import best_seconds, claims, table
 import fernface as ff
 from fernface.classify import contour_classifier
 from fernface.describe import Contours, Sample, locate
-from fernface.plots import chart
-from fernface.train.asm import with_modes
-from fernface.train.turning import turned_view
+from fernface.train.asm.training import with_modes
+from fernface.train.common.turning import turned_view
+from fernface.train.evaluation.plots import chart
 
 NAMES = {"lda": "LDA/k", "svm": "SVM", "lda-svm": "LDA/k, then SVM"}
 PAPER = {"lda": 47.6, "svm": 32.3, "lda-svm": 41.7}
@@ -26,7 +26,7 @@ def fitting(data, asm):
     faces = ff.datasets.read_landmarks(helen / "testset", helen=helen / "annotation")
     errors = ff.train.evaluate_landmarker(asm, faces).summary()["eye_corners"]
     images, boxes = list(map(ff.read_image, faces.paths)), ff.train.noisy_boxes(faces.landmarks)
-    seconds = best_seconds(lambda: list(map(asm.predict, images, boxes))) / len(faces)
+    seconds = best_seconds(lambda: list(map(asm.predict, images, boxes, strict=True))) / len(faces)
     figures = [
         f"{errors['mean']:.2f}",
         f"{errors['median']:.2f}",

@@ -7,7 +7,7 @@ from PIL import Image
 import fernface as ff
 from fernface.classify import ELEVEN
 from fernface.describe import Pixels, locate
-from fernface.train.turning import turned_view
+from fernface.train.common.turning import turned_view
 
 ROLLS, YAWS = (-20, -10, 10, 20), (-6, 6)
 COLUMNS = ("Box", "ESR", "MSR", "Bundled")

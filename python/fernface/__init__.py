@@ -5,6 +5,7 @@ import os
 from typing import TYPE_CHECKING
 
 from fernface import simd
+from fernface._support.version import VERSION
 
 if TYPE_CHECKING:
     from fernface import alignment as alignment
@@ -20,21 +21,21 @@ if TYPE_CHECKING:
     from fernface import video as video
     from fernface import warp as warp
     from fernface.alignment import align as align
-    from fernface.detector import Detector as Detector
+    from fernface.detectors.detector import Detector as Detector
     from fernface.drawing import draw as draw
     from fernface.embedding import Embedder as Embedder
-    from fernface.embedding import verify as verify
     from fernface.faces import Faces as Faces
-    from fernface.gallery import Gallery as Gallery
-    from fernface.gallery import Match as Match
     from fernface.image import read_image as read_image
     from fernface.image import write_image as write_image
     from fernface.landmarker import Landmarker as Landmarker
     from fernface.layouts import Layout as Layout
     from fernface.pipeline import find_faces as find_faces
+    from fernface.recognition import Gallery as Gallery
+    from fernface.recognition import Match as Match
+    from fernface.recognition import verify as verify
     from fernface.tracking import Tracker as Tracker
 
-__version__ = "0.1.0"
+__version__ = VERSION
 
 # Names load on first use, so that a program pays only for the parts that it calls.
 _SUBMODULES = (
@@ -52,19 +53,19 @@ _SUBMODULES = (
     "warp",
 )
 _HOMES = {
-    "Detector": "detector",
+    "Detector": "detectors",
     "Embedder": "embedding",
     "Faces": "faces",
-    "Gallery": "gallery",
+    "Gallery": "recognition",
     "Landmarker": "landmarker",
     "Layout": "layouts",
-    "Match": "gallery",
+    "Match": "recognition",
     "align": "alignment",
     "Tracker": "tracking",
     "draw": "drawing",
     "find_faces": "pipeline",
     "read_image": "image",
-    "verify": "embedding",
+    "verify": "recognition",
     "write_image": "image",
 }
 __all__ = ["simd"]

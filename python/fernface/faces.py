@@ -1,17 +1,15 @@
 """The faces of one image."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from fernface.arrays import Bools, Float32, Float64, Ints, finite_array
-from fernface.layouts import IBUG_68, Layout, for_size
+from fernface._support.arrays import Bools, Float32, Ints
+from fernface.layouts import IBUG_68, Layout
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -66,27 +64,6 @@ class Faces:
         if self.ids is not None:
             columns["id"] = self.ids.tolist()
         return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
-
-
-LandmarksLike: TypeAlias = Faces | ArrayLike
-
-
-def as_landmarks(landmarks: LandmarksLike, layout: Layout | None = None) -> tuple[Float32, Layout]:
-    """A `Faces`, one shape or several as (N, P, 2), with the layout given, carried or guessed."""
-    if isinstance(landmarks, Faces):
-        layout = layout or landmarks.layout
-        landmarks = landmarks.landmarks
-    shape = (None, layout.size if layout else None, 2)
-    points = finite_array(landmarks, "landmarks", shape, np.float32, batch=True)
-    if layout is None and points.shape[:2] == (0, 0):
-        return Faces.empty().landmarks, IBUG_68
-    return points, layout or for_size(points.shape[1])
-
-
-def as_points(points: LandmarksLike, name: str, count: int | None = None) -> Float64:
-    """(N, 2) points, or all the landmarks of a `Faces` as such."""
-    given = points.landmarks.reshape(-1, 2) if isinstance(points, Faces) else points
-    return finite_array(given, name, (count, 2), np.float64)
 
 
 def _rounded(values: Float32, digits: int) -> list[Any]:

@@ -2,21 +2,23 @@
 
 import functools
 from collections.abc import Callable, Mapping
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fernface import active_shape
+from fernface._core.active_shape import Model
 from fernface._core.landmark import Cascade
-from fernface.arrays import Float32, UInt8, finite_array
-from fernface.faces import LandmarksLike, as_landmarks
-from fernface.files import StrPath
+from fernface._support.arrays import Float32, UInt8, finite_array
+from fernface._support.files import StrPath
+from fernface._support.modelfile import BUNDLED, ModelFile, blamed_on
+from fernface._support.runtime import thread_count
 from fernface.image import ImageLike, as_image
 from fernface.layouts import Layout
 from fernface.layouts.outline import OUTLINE_POINTS, with_outline
-from fernface.modelfile import BUNDLED, ModelFile, blamed_on
-from fernface.runtime import thread_count
+from fernface.layouts.points import LandmarksLike, as_landmarks
+
+ACTIVE_SHAPE_KIND = "active-shape"
 
 
 class _Fitter(Protocol):
@@ -41,6 +43,11 @@ def cascade_from(model: ModelFile) -> Cascade:
     return Cascade(*features, model.arrays["starts"], stages, judge, settings["shape_entry"], correction)
 
 
+def active_shape_from(model: ModelFile) -> Model:
+    arrays, levels = model.arrays, [model.group(f"level{index}") for index in range(model.metadata["levels"])]
+    return Model(arrays["mean"], arrays["basis"], arrays["variances"], levels, model.metadata["judge"])
+
+
 def _finished_cascade(model: ModelFile) -> Cascade:
     if "judge.leaves" not in model.arrays:
         raise ValueError("its training has not finished; run the training command again to resume it")
@@ -49,7 +56,7 @@ def _finished_cascade(model: ModelFile) -> Cascade:
 
 _KINDS: dict[str, Callable[[ModelFile], _Fitter]] = {
     "shape-cascade": _finished_cascade,
-    active_shape.KIND: active_shape.active_shape_from,
+    ACTIVE_SHAPE_KIND: active_shape_from,
 }
 
 
@@ -130,7 +137,7 @@ class Landmarker:
         return f"<Landmarker: {self._file.kind}, {self._layout.name}>"
 
 
-LandmarkerLike: TypeAlias = Landmarker | StrPath | None
+type LandmarkerLike = Landmarker | StrPath | None
 
 
 def as_landmarker(landmarker: LandmarkerLike) -> Landmarker:

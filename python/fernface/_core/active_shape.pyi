@@ -3,7 +3,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from fernface.arrays import Float32, Floats, Ints, UInt8
+from fernface._support.arrays import Float32, Floats, Ints, UInt8
 
 LINES: int
 

@@ -1,4 +1,4 @@
-from fernface.arrays import Float32, Float64, Ints, UInt8
+from fernface._support.arrays import Float32, Float64, Ints, UInt8
 
 TILE_SIZE: tuple[int, int]
 

@@ -4,7 +4,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fernface.arrays import Float32, UInt8
+from fernface._support.arrays import Float32, UInt8
 
 USUAL_ASPECT: float
 CELL_CHANNELS: int

@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from fernface.arrays import Ints, UInt8
+from fernface._support.arrays import Ints, UInt8
 from fernface.detectors.cascade_xml import Stage
 
 class Cascade:

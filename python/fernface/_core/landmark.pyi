@@ -3,8 +3,8 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from fernface.arrays import Float32, UInt8
-from fernface.train.landmark_recipes import StagePlan
+from fernface._support.arrays import Float32, UInt8
+from fernface.train.landmarks.recipes import StagePlan
 
 class Cascade:
     def __init__(

@@ -1,4 +1,4 @@
-from fernface.arrays import Floats, UInt8
+from fernface._support.arrays import Floats, UInt8
 
 def pack(image: UInt8, out: UInt8) -> None: ...
 def strokes(

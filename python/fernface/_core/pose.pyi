@@ -1,4 +1,4 @@
-from fernface.arrays import Float32, Float64
+from fernface._support.arrays import Float32, Float64
 
 MODES: int
 

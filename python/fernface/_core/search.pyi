@@ -1,7 +1,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from fernface.arrays import Float32, Ints
+from fernface._support.arrays import Float32, Ints
 
 def encode(vectors: Float32) -> tuple[NDArray[np.int8], Float32]: ...
 def nearest(

@@ -1,3 +1,3 @@
-from fernface.arrays import Floats, Ints
+from fernface._support.arrays import Floats, Ints
 
 def suppress(boxes: Floats, scores: Floats, max_overlap: float) -> Ints: ...

@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from fernface.arrays import Float32, UInt8
+from fernface._support.arrays import Float32, UInt8
 
 class Sighting:
     @property

@@ -1,5 +1,5 @@
 from fernface._core.geometry import ThinPlateSpline
-from fernface.arrays import Float32, Float64, UInt8
+from fernface._support.arrays import Float32, Float64, UInt8
 
 def affine(image: UInt8, matrix: Float64, repeat_edge: bool, out: UInt8) -> None: ...
 def thin_plate(

@@ -5,11 +5,11 @@ from typing import Literal, overload
 
 import numpy as np
 
-from fernface.arrays import UInt8
-from fernface.faces import LandmarksLike, as_landmarks
+from fernface._support.arrays import UInt8
 from fernface.geometry import Transform
 from fernface.image import ImageLike, as_image
 from fernface.layouts import Layout
+from fernface.layouts.points import LandmarksLike, as_landmarks
 from fernface.warp.canvas import Border, as_size, repeats_edge
 
 # Each is a module here with a function `cut`.

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fernface._core import warp as _native
-from fernface.arrays import Float64, UInt8
+from fernface._support.arrays import Float64, UInt8
 from fernface.geometry import Similarity, Transform
 from fernface.geometry.transform import Inverse, on_rows
 from fernface.head.template import as_68

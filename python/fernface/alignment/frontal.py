@@ -1,7 +1,7 @@
 """Alignment in three dimensions: the face turned to the front, framed like the similarity crop."""
 
+from fernface._support.arrays import Float64, UInt8
 from fernface.alignment.similarity import ARCFACE_TEMPLATE, in_crop
-from fernface.arrays import Float64, UInt8
 from fernface.head import fit
 from fernface.head.frontal import FrontalView, draw_frontal, frontal_shape
 from fernface.layouts import IBUG_68, Layout

@@ -4,7 +4,7 @@ import numpy as np
 
 from fernface._core import geometry as _geometry
 from fernface._core import warp as _native
-from fernface.arrays import Float64, UInt8
+from fernface._support.arrays import Float64, UInt8
 from fernface.geometry import Similarity, similarity
 from fernface.layouts import Layout
 from fernface.layouts.conversion import five_point_weights

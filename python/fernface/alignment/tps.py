@@ -12,8 +12,8 @@ from numpy.typing import ArrayLike
 
 from fernface._core import geometry as _geometry
 from fernface._core import warp as _native
+from fernface._support.arrays import Float64, UInt8
 from fernface.alignment.similarity import ARCFACE_TEMPLATE, in_crop
-from fernface.arrays import Float64, UInt8
 from fernface.geometry import ThinPlateSpline, Transform, similarity
 from fernface.head.template import as_68, bundled
 from fernface.layouts import IBUG_68, Layout

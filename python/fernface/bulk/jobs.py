@@ -1,29 +1,31 @@
 """What the commands `find`, `align` and `identify` do to one photo."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-import fernface as ff
-from fernface.arrays import UInt8
+from fernface._support.arrays import UInt8
+from fernface.alignment import align
 from fernface.bulk.photos import Photo, Pictures
+from fernface.detectors import Detector
 from fernface.faces import Faces
 from fernface.image import as_image, as_rgb, write_image
+from fernface.landmarker import Landmarker
+from fernface.pipeline import find_faces
+from fernface.recognition import Match
 
 if TYPE_CHECKING:
-    from fernface.gallery import Roster
     from fernface.layouts import Layout
+    from fernface.recognition import Roster
 
 
 @dataclass(frozen=True)
 class Find:
     """A record per face. With `pictures`, the photo is also saved with its faces drawn on it."""
 
-    detector: ff.Detector | None = None
-    landmarker: ff.Landmarker | None = None
+    detector: Detector | None = None
+    landmarker: Landmarker | None = None
     min_size: float | None = None
     pictures: Pictures | None = None
 
@@ -35,12 +37,12 @@ class Find:
 
     def look(self, photo: Photo, threads: int) -> tuple[UInt8, Faces]:
         image = as_image(photo.path)
-        return image, ff.find_faces(
+        return image, find_faces(
             image, min_size=self.min_size, detector=self.detector, landmarker=self.landmarker, threads=threads
         )
 
     def example(self) -> dict[str, Any]:
-        return example_record((self.landmarker or ff.Landmarker()).layout)
+        return example_record((self.landmarker or Landmarker()).layout)
 
 
 @dataclass(frozen=True)
@@ -54,12 +56,12 @@ class Align:
 
     def __post_init__(self) -> None:
         # Refuses a bad method or size once, instead of on every photo.
-        ff.align(np.zeros((1, 1), np.uint8), Faces.empty(), self.method, self.size)
+        align(np.zeros((1, 1), np.uint8), Faces.empty(), self.method, self.size)
 
     def __call__(self, photo: Photo, threads: int) -> list[dict[str, Any]]:
         image, faces = self.find.look(photo, threads)
         records = faces.to_records()
-        for index, crop in enumerate(ff.align(image, faces, self.method, self.size)):
+        for index, crop in enumerate(align(image, faces, self.method, self.size)):
             path = self.crops.path(photo, f"{index}.png", index)
             write_image(path, crop)
             records[index]["crop"] = str(path)
@@ -86,7 +88,7 @@ class Identify:
         return [match.to_record() for match in matches]
 
     def example(self) -> dict[str, Any]:
-        return ff.Match("", 0.0, (0.0,) * 4).to_record()
+        return Match("", 0.0, (0.0,) * 4).to_record()
 
 
 def _drawn(image: UInt8, faces: Faces, labels: list[str] | None = None) -> UInt8:

@@ -11,8 +11,8 @@ from typing import IO, Any
 
 import numpy as np
 
-from fernface.bulk.runner import Record
-from fernface.files import StrPath
+from fernface._support.files import StrPath
+from fernface.bulk.base import Record
 
 
 class Journal:

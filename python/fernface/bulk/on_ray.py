@@ -7,14 +7,15 @@ import socket
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import batched
 from pathlib import Path
 from typing import Any
 from unittest import mock
 
+from fernface._support.runtime import import_extra, thread_count
+from fernface.bulk.base import Job, Record, process
 from fernface.bulk.photos import Photo
 from fernface.bulk.pools import run_one_by_one
-from fernface.bulk.runner import Job, Record, batched, process
-from fernface.runtime import import_extra, thread_count
 
 # Ray Data holds a data set's whole input, so a long run is a series of data sets.
 _PHOTOS_PER_CPU = 4096
@@ -33,10 +34,10 @@ def run_on_ray(job: Job, photos: Iterable[Photo], workers: int | None, address: 
         shared = {"job": ray.put(job), "folder": str(Path.cwd())}
         shared["attempts"] = ray.remote(num_cpus=0, max_restarts=-1, max_task_retries=-1)(_Attempts).remote()
         cpus = max(1, int(ray.cluster_resources().get("CPU", 1)))
-        for part in batched(photos, _PHOTOS_PER_CPU * cpus):
+        for part in batched(photos, _PHOTOS_PER_CPU * cpus, strict=False):
             # Rows travel as JSON, which keeps odd file names and ragged records intact.
             size = min(_PHOTOS_PER_TASK, -(-len(part) // (4 * cpus)))
-            tasks = [{"photos": json.dumps(batch)} for batch in batched(part, size)]
+            tasks = [{"photos": json.dumps(batch)} for batch in batched(part, size, strict=False)]
             dataset = ray.data.from_items(tasks, override_num_blocks=len(tasks))
             _configure(dataset.context)
             limit = {"compute": ray.data.TaskPoolStrategy(size=workers)} if workers else {}

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from fernface.files import StrPath
+from fernface._support.files import StrPath
 from fernface.image import IMAGE_SUFFIXES, walk_images
 
 # Marks a folder of ours inside an input folder, which a later run may skip and write to again.

@@ -7,11 +7,12 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from itertools import batched
 
+from fernface.bulk.base import Job, Record, process
 from fernface.bulk.photos import Photo
-from fernface.bulk.runner import Job, Record, batched, process
 
 _BATCH = 16
 _BATCHES_PER_WORKER = 4
@@ -21,14 +22,14 @@ _worker_job: Job  # set once in each worker process
 
 def run_on_threads(job: Job, photos: Iterable[Photo], workers: int) -> Iterator[Record]:
     work = functools.partial(_process_all, job=job)
-    return _in_order(ThreadPoolExecutor(workers), work, batched(photos, 1), workers, deque())
+    return _in_order(ThreadPoolExecutor(workers), work, batched(photos, 1, strict=False), workers, deque())
 
 
 def run_on_processes(job: Job, photos: Iterable[Photo], workers: int) -> Iterator[Record]:
     """If a worker dies, the photos in flight are tried again one by one to find the one to blame."""
-    batches = batched(photos, _BATCH)
+    batches = batched(photos, _BATCH, strict=False)
     while True:
-        in_flight: deque[list[Photo]] = deque()
+        in_flight: deque[Sequence[Photo]] = deque()
         try:
             yield from _in_order(_start_pool(job, workers), _process_all, batches, workers, in_flight)
             return
@@ -38,10 +39,10 @@ def run_on_processes(job: Job, photos: Iterable[Photo], workers: int) -> Iterato
 
 def _in_order(
     pool: Executor,
-    work: Callable[[list[Photo]], list[Record]],
-    batches: Iterator[list[Photo]],
+    work: Callable[[Sequence[Photo]], list[Record]],
+    batches: Iterator[Sequence[Photo]],
     workers: int,
-    in_flight: deque[list[Photo]],
+    in_flight: deque[Sequence[Photo]],
 ) -> Iterator[Record]:
     futures: deque[Future[list[Record]]] = deque()
     try:
@@ -97,5 +98,5 @@ def _die_with_parent() -> None:
         os._exit(1)
 
 
-def _process_all(photos: list[Photo], job: Job | None = None) -> list[Record]:
+def _process_all(photos: Sequence[Photo], job: Job | None = None) -> list[Record]:
     return [process(job or _worker_job, photo) for photo in photos]

@@ -3,14 +3,15 @@
 import csv
 import json
 from collections.abc import Iterable, Iterator
+from itertools import batched
 from pathlib import Path
 from typing import IO, Any
 
-from fernface.bulk.runner import Record, batched
-from fernface.files import StrPath, written_whole
+from fernface._support.files import StrPath, written_whole
+from fernface._support.runtime import import_extra
+from fernface.bulk.base import Record
 from fernface.image import IMAGE_SUFFIXES
 from fernface.image.folders import VIDEO_SUFFIXES
-from fernface.runtime import import_extra
 
 FORMATS = ("jsonl", "json", "csv", "parquet")
 _ALIASES = {"ndjson": "jsonl"}
@@ -73,7 +74,9 @@ def _write_parquet(path: Path, records: Iterable[Record], example: Record) -> No
 
     schema = pyarrow.Table.from_pylist(list(_rows(example))).schema
     with path.open("wb") as file, pyarrow.parquet.ParquetWriter(file, schema) as writer:
-        for rows in batched((row for record in records for row in _rows(record)), _ROWS_PER_GROUP):
+        for rows in batched(
+            (row for record in records for row in _rows(record)), _ROWS_PER_GROUP, strict=False
+        ):
             writer.write_table(pyarrow.Table.from_pylist(rows, schema))
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import linalg
 
-from fernface.arrays import Float64
+from fernface._support.arrays import Float64
 
 _NEGLIGIBLE = 1e-10
 

@@ -1,7 +1,5 @@
 """What the classifiers share: checks, labels, batches, and a model per person."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, ClassVar, TypeVar
 
@@ -11,7 +9,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets, unique_labels
 from sklearn.utils.validation import check_is_fitted, check_scalar, validate_data
 
-from fernface.arrays import Float64, Ints, unit_rows
+from fernface._support.arrays import Float64, Ints, unit_rows
 
 _BATCH = 1024
 _Self = TypeVar("_Self", bound="FaceClassifier")

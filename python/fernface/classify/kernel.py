@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.metrics.pairwise import euclidean_distances
 
-from fernface.arrays import Float64
+from fernface._support.arrays import Float64
 from fernface.classify.base import PerPersonClassifier, stacked
 
 _EIGENVALUE_FLOOR = 1e-10

@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.cluster import KMeans
 from sklearn.metrics.pairwise import euclidean_distances
 
-from fernface.arrays import Float64, Ints
+from fernface._support.arrays import Float64, Ints
 from fernface.classify.base import FaceClassifier, PerPersonClassifier, by_person
 
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from fernface.arrays import Float64, unit_rows
+from fernface._support.arrays import Float64, unit_rows
 from fernface.classify.algebra import best_ratio_axes, principal_axes
 from fernface.classify.base import PerPersonClassifier, stacked
 

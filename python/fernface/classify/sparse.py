@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from fernface.arrays import Float64, Floats
+from fernface._support.arrays import Float64, Floats
 from fernface.classify.algebra import principal_axes
 from fernface.classify.base import PerPersonClassifier
 

@@ -9,7 +9,7 @@ from sklearn.base import TransformerMixin
 from sklearn.metrics.pairwise import euclidean_distances
 from sklearn.neighbors import NearestNeighbors
 
-from fernface.arrays import Float64, Ints
+from fernface._support.arrays import Float64, Ints
 from fernface.classify.algebra import axes_for_share, best_ratio_axes, principal_axes
 from fernface.classify.base import FaceClassifier, by_person
 

@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
+from fernface._support.files import read_text
 from fernface.cli.outputs import checked_model_output
-from fernface.files import read_text
 from fernface.layouts import Layout
 
 Sources = Annotated[

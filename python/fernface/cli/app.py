@@ -10,9 +10,10 @@ from collections.abc import Sequence
 
 import typer
 
-import fernface
+from fernface._support.errors import USER_ERRORS, describe
+from fernface._support.version import VERSION
 from fernface.cli.terminal import say
-from fernface.errors import USER_ERRORS, describe
+from fernface.simd import level
 
 _GROUPS = {
     "train": "Train a model on your own data.",
@@ -72,7 +73,7 @@ def _add_commands(app: typer.Typer, package: str, asked: list[str]) -> bool:
 
 def _show_version(asked: bool) -> None:
     if asked:
-        print(f"fernface {fernface.__version__} ({fernface.simd.level()})")
+        print(f"fernface {VERSION} ({level()})")
         raise typer.Exit
 
 

@@ -11,10 +11,10 @@ from typing import Annotated, Any, Protocol
 
 import typer
 
+from fernface._support.progress import silent
 from fernface.bulk import Photo, Photos, Record, run, tables
 from fernface.bulk.journal import Journal, open_journal
 from fernface.cli.terminal import progress_bar, say
-from fernface.progress import silent
 
 _BULK = "Many photos"
 Sources = Annotated[list[str], typer.Argument(metavar="PHOTOS", help="Photos, and folders to search.")]

@@ -1,7 +1,5 @@
 """Options that the recognition experiments share."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,7 +7,7 @@ import typer
 
 from fernface.alignment import METHODS
 from fernface.cli.terminal import say
-from fernface.detector import Detector
+from fernface.detectors.detector import Detector
 from fernface.embedding import Embedder
 from fernface.landmarker import Landmarker
 
@@ -33,11 +31,11 @@ LandmarkerFile = Annotated[Path | None, typer.Option("--landmarker", help="A mod
 
 def make_descriptor(name: str, embedder: Embedder | None, **options: object) -> Descriptor:
     """`options` that were left out are None. One that the descriptor would ignore is refused."""
-    from fernface import describe
+    from fernface.describe import Contours, Embedding, Pixels, Sift
 
     if name not in DESCRIPTORS:
         raise ValueError(f"--descriptor: expected one of {', '.join(DESCRIPTORS)}, got {name!r}")
-    descriptor = getattr(describe, name.capitalize())()
+    descriptor = {kind.__name__.lower(): kind for kind in (Contours, Embedding, Pixels, Sift)}[name]()
     given = {key: value for key, value in {**options, "embedder": embedder}.items() if value is not None}
     for key in given.keys() - descriptor.get_params().keys():
         raise ValueError(f"--{key} does not apply to the descriptor '{name}'")

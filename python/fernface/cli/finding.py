@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-import fernface as ff
-from fernface.detector import DEFAULT_MODEL, MODELS, checked_min_size
+from fernface.detectors import Detector
+from fernface.detectors.detector import DEFAULT_MODEL, MODELS, checked_min_size
+from fernface.landmarker import Landmarker
 
 DetectorName = Annotated[
     str, typer.Option("--detector", help=f"{', '.join(MODELS)}, or a model, cascade or YuNet file.")
@@ -29,7 +30,7 @@ def model_files(detector: str, landmarker: Path | None) -> list[Path]:
 
 def load_models(
     detector: str, threshold: float | None, landmarker: Path | None, min_size: float | None
-) -> tuple[ff.Detector, ff.Landmarker]:
+) -> tuple[Detector, Landmarker]:
     """Also checks `min_size`, so that a bad one fails once and not on every image."""
     checked_min_size(min_size, (1, 1))
-    return ff.Detector(detector, threshold), ff.Landmarker(landmarker)
+    return Detector(detector, threshold), Landmarker(landmarker)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from fernface.embedding import Embedder
-from fernface.subject import FaceChoice
+from fernface.pipeline import FaceChoice
 
 EMBEDDERS = "bundled, dlib, sface, or a model file"
 GalleryFile = Annotated[Path, typer.Argument(metavar="GALLERY", help="The gallery's file.")]

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from fernface.errors import describe as describe
-from fernface.progress import Progress, silent
+from fernface._support.errors import describe as describe
+from fernface._support.progress import Progress, silent
 
 
 def printable(text: str) -> str:

@@ -9,8 +9,8 @@ from typing import Annotated
 
 import typer
 
-import fernface as ff
 from fernface.cli import finding
+from fernface.tracking import Tracker
 
 SOURCE_HELP = "A video file, a camera's number or a stream's address."
 MinSize = Annotated[
@@ -22,9 +22,9 @@ Smooth = Annotated[bool, typer.Option(help="Smooth the landmarks over time.")]
 
 def make_tracker(
     detector: str, threshold: float | None, landmarker: Path | None, min_size: float | None, smooth: bool
-) -> "ff.Tracker":
+) -> Tracker:
     finder, fitter = finding.load_models(detector, threshold, landmarker, min_size)
-    return ff.Tracker(detector=finder, landmarker=fitter, min_size=min_size, smooth=smooth)
+    return Tracker(detector=finder, landmarker=fitter, min_size=min_size, smooth=smooth)
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import functools
 import os
 from pathlib import Path
 
-from fernface.files import composed
+from fernface._support.files import composed
 from fernface.image import walk_images
 
 _MAX_COORDINATE = 1e7

@@ -1,7 +1,5 @@
 """Photos labelled with the person: a folder each, or the file names of a known data set."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -11,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fernface.arrays import Bools, Ints
-from fernface.files import StrPath, composed, natural_key, read_text
+from fernface._support.arrays import Bools, Ints
+from fernface._support.files import StrPath, composed, natural_key, read_text
 from fernface.image import IMAGE_SUFFIXES, as_image
 
 _CK_EMOTIONS: dict[float, str] = dict(
@@ -56,7 +54,7 @@ class IdentitySet:
         """A random choice of so many photos of each person, or all of those who have fewer."""
         chosen = np.zeros(len(self), bool)
         taken: dict[str, int] = {}
-        for row in np.random.default_rng(seed).permutation(len(self)):
+        for row in np.random.default_rng(seed).permutation(len(self)).tolist():
             taken[self.people[row]] = taken.get(self.people[row], 0) + 1
             chosen[row] = taken[self.people[row]] <= per_person
         return chosen
@@ -91,7 +89,7 @@ def _first_and_peak(photos: IdentitySet) -> IdentitySet:
         for file in emotions.glob("[!.]*.txt"):
             try:
                 labels[rows[-1]] = _CK_EMOTIONS[float(read_text(file))]
-            except (KeyError, ValueError):
+            except KeyError, ValueError:
                 raise ValueError(f"{file}: expected a number from 0 to 7") from None
         labels[rows[0]] = "neutral"
     kept = photos[sorted(labels)]

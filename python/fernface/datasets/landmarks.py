@@ -1,7 +1,5 @@
 """Landmark annotations: .pts files, HELEN's text files and dlib's XML."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -12,9 +10,9 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from fernface.arrays import Bools, Float32, Ints
+from fernface._support.arrays import Bools, Float32, Ints
+from fernface._support.files import StrPath, natural_key, read_bytes, read_lines
 from fernface.datasets.fields import ImageIndex, coordinate
-from fernface.files import StrPath, natural_key, read_bytes, read_lines
 from fernface.layouts import Layout, convert, for_size
 from fernface.layouts.layout import MAX_POINTS
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from fernface.arrays import Bools, Ints
+from fernface._support.arrays import Bools, Ints
+from fernface._support.files import StrPath, composed, read_lines
 from fernface.datasets.identities import read_identities
-from fernface.files import StrPath, composed, read_lines
 
 PAIR_FILES = {"lfw": "pairs.txt", "youtube": "splits.txt"}
 # A line's number, its fold, and the person and take of each side.

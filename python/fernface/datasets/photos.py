@@ -9,8 +9,8 @@ from pathlib import Path, PurePosixPath
 
 import numpy as np
 
-from fernface.arrays import UInt8
-from fernface.files import StrPath, natural_key
+from fernface._support.arrays import UInt8
+from fernface._support.files import StrPath, natural_key
 from fernface.image import IMAGE_SUFFIXES, as_image, read_image, walk_images
 
 _MAX_ENTRY_BYTES = 1 << 28

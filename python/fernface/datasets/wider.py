@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from fernface.arrays import Bools, Float32
+from fernface._support.arrays import Bools, Float32
+from fernface._support.files import StrPath, read_lines
 from fernface.datasets.fields import ImageIndex, coordinate
-from fernface.files import StrPath, read_lines
 
 _INVALID_COLUMN = 7
 
@@ -45,7 +45,7 @@ def read_wider(listing: StrPath, images: StrPath | None = None) -> list[BoxedIma
                 number, line = lines.pop()
                 x, y, width, height, *flags = map(coordinate, line.split()[: len(row)])
                 row[: 4 + len(flags)] = x, y, x + width, y + height, *flags
-        except (IndexError, ValueError):
+        except IndexError, ValueError:
             raise ValueError(
                 f"{listing}, line {number}: expected a count, then that many lines of x y width height"
             ) from None

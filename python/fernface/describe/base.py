@@ -1,23 +1,20 @@
 """What the descriptors take: photos, or photos whose face has been found."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
 
-import fernface
-from fernface.arrays import Float32, Floats, UInt8
+from fernface._support.arrays import Float32, Floats, UInt8
 from fernface.datasets.photos import read_photo
-from fernface.detector import Detector
+from fernface.detectors.detector import Detector
 from fernface.faces import Faces
 from fernface.image import ImageLike, as_image
 from fernface.landmarker import Landmarker
-from fernface.subject import main_face
+from fernface.pipeline import find_faces, main_face
 
 # Where the face of a portrait usually is, in shares of the picture's width and height.
 _USUAL_BOX = np.array([0.15, 0.15, 0.85, 0.85], np.float32)
@@ -35,7 +32,7 @@ class Sample:
             raise ValueError(f"face: expected one face, got {len(self.face)}")
 
 
-SampleLike: TypeAlias = "Sample | ImageLike"
+type SampleLike = "Sample | ImageLike"
 
 
 def locate(
@@ -47,7 +44,7 @@ def locate(
 ) -> Sample:
     """The photo with its main face. With `guess`, an undetected one is taken to fill the middle."""
     pixels = pixels_of(image)
-    face = main_face(fernface.find_faces(pixels, detector=detector, landmarker=landmarker, threads=1), pixels)
+    face = main_face(find_faces(pixels, detector=detector, landmarker=landmarker, threads=1), pixels)
     if not len(face):
         if not guess:
             raise ValueError(f"{image if isinstance(image, (str, os.PathLike)) else 'image'}: no face found")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fernface.arrays import Float64, Floats
+from fernface._support.arrays import Float64, Floats
 from fernface.describe.base import Descriptor, Sample
 from fernface.geometry import similarity
 

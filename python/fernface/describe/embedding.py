@@ -1,9 +1,9 @@
 """An embedder's vectors."""
 
-from fernface.arrays import Floats
+from fernface._support.arrays import Floats
+from fernface._support.files import StrPath
 from fernface.describe.base import Descriptor, Sample, pixels_of
 from fernface.embedding.embedder import Embedder, as_embedder
-from fernface.files import StrPath
 
 
 class Embedding(Descriptor):

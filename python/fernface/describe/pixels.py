@@ -4,8 +4,8 @@ import numpy as np
 from PIL import Image, ImageOps
 from scipy.ndimage import gaussian_filter
 
+from fernface._support.arrays import Floats, UInt8
 from fernface.alignment import METHODS, align
-from fernface.arrays import Floats, UInt8
 from fernface.describe.base import Descriptor, Sample, SampleLike, pixels_of
 from fernface.warp.canvas import as_size
 

@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from fernface._support.arrays import Floats, unit_rows
+from fernface._support.runtime import import_opencv
 from fernface.alignment import align
 from fernface.alignment.tps import NeutralWarp
-from fernface.arrays import Floats, unit_rows
 from fernface.describe.base import Descriptor, Sample, pixels_of
 from fernface.image import as_rgb
-from fernface.runtime import import_opencv
 from fernface.warp import thin_plate
 
 # OpenCV's window is six key point sizes wide.

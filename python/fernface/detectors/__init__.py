@@ -1,36 +1,5 @@
-"""The backends of `Detector`, a module each."""
+"""`Detector`, and its back ends, a module each."""
 
-from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from fernface.detectors.detector import Detector
 
-from fernface.arrays import Float32, UInt8
-
-
-class Detections(NamedTuple):
-    boxes: Float32
-    scores: Float32
-    upright: Float32  # the boxes that the faces would have without their roll
-    roll: Float32 | None  # in degrees, from a backend that measures it
-
-
-class Share(NamedTuple):
-    """One frame's part of a search that a tracker spreads over several, less the faces it knows."""
-
-    part: int
-    parts: int
-    known: Sequence[Sequence[float]]
-
-
-WHOLE = Share(0, 1, ())
-
-
-class Backend(Protocol):
-    """Immutable and picklable."""
-
-    def detect(
-        self, pixels: UInt8, min_size: float, threshold: float | None, threads: int
-    ) -> tuple[Float32, Float32]:
-        """(N, 4) boxes in WIDER FACE's style and (N,) scores in 0..1, best first.
-
-        `pixels` has been through `as_image`. A `threshold` of None asks for the backend's own.
-        """
+__all__ = ["Detector"]

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fernface._core import area
-from fernface.arrays import Bools, Float32, Ints, UInt8, finite_array
-from fernface.detector import checked_min_size
+from fernface._support.arrays import Bools, Float32, Ints, UInt8, finite_array
+from fernface._support.modelfile import ModelFile
+from fernface._support.runtime import thread_count
+from fernface.detectors.detector import checked_min_size
 from fernface.image import ImageLike, as_image
-from fernface.modelfile import ModelFile
-from fernface.runtime import thread_count
 
 KIND = "area-filters"
 LANES = 16  # the axes of a stage, and the outputs of a head

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from fernface._core.fern_detector import FernDetector
-from fernface.arrays import Float32, UInt8
-from fernface.detectors import WHOLE, Detections, Share
-from fernface.modelfile import ModelFile
+from fernface._support.arrays import Float32, UInt8
+from fernface._support.modelfile import ModelFile
+from fernface.detectors.base import WHOLE, Detections, Share
 
 KIND = "fern-detector"
 # From x, y, width, height to x0 y0 x1 y1.

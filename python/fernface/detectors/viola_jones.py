@@ -7,10 +7,10 @@ import numpy as np
 
 from fernface._core.haar import Cascade
 from fernface._core.suppress import suppress
-from fernface.arrays import Float32, Ints, UInt8
+from fernface._support.arrays import Float32, Ints, UInt8
+from fernface._support.runtime import thread_count
 from fernface.detectors.cascade_xml import parse_cascade
 from fernface.image import ImageLike, as_image
-from fernface.runtime import thread_count
 
 # A group of this many windows scores 0.5, so the default threshold is OpenCV's minNeighbors=3.
 _EVEN_COUNT = 4

@@ -3,9 +3,9 @@
 import numpy as np
 
 from fernface._core.suppress import suppress
-from fernface.arrays import Float32, UInt8
+from fernface._support.arrays import Float32, UInt8
+from fernface._support.network import Network
 from fernface.image import as_rgb
-from fernface.network import Network
 
 _STRIDES = (8, 16, 32)
 _OUTPUTS = [f"{head}_{stride}" for stride in _STRIDES for head in ("cls", "obj", "bbox")]

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fernface._core import pixels as _native
-from fernface.arrays import Floats, UInt8
+from fernface._support.arrays import Floats, UInt8
 from fernface.drawing.text import Colour, draw_text
 from fernface.faces import Faces
 from fernface.image import ImageLike, as_rgb

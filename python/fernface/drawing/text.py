@@ -4,7 +4,7 @@ import functools
 
 import numpy as np
 
-from fernface.arrays import UInt8
+from fernface._support.arrays import UInt8
 
 Colour = tuple[int, int, int]
 

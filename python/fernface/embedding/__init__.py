@@ -2,6 +2,5 @@
 
 from fernface.embedding.calibration import Calibration
 from fernface.embedding.embedder import PREPROCESSING, Embedder
-from fernface.embedding.verification import Verdict, verify
 
-__all__ = ["PREPROCESSING", "Calibration", "Embedder", "Verdict", "verify"]
+__all__ = ["PREPROCESSING", "Calibration", "Embedder"]

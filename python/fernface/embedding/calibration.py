@@ -1,16 +1,14 @@
 """The distance within which strangers come at a given rate."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from fernface.arrays import Float32, Float64, Floats
+from fernface._support.arrays import Float32, Float64, Floats
+from fernface._support.files import StrPath
+from fernface._support.modelfile import ModelFile, blamed_on
 from fernface.embedding.crowding import Crowding
-from fernface.files import StrPath
-from fernface.modelfile import ModelFile, blamed_on
 
 _KIND = "calibration"
 _CROWDING_NUMBERS = ("width", "offset", "least", "most")

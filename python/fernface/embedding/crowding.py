@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fernface.arrays import Float32
+from fernface._support.arrays import Float32
 
 _BLOCK = 4096
 

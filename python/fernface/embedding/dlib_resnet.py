@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from fernface.arrays import Float32
+from fernface._support.arrays import Float32
 from fernface.embedding.graph import INPUT, GraphWriter
 
 _SIZE, _DIMENSIONS = 150, 128

@@ -1,7 +1,5 @@
 """`Embedder`: a network, with the crop and the pixel scale that it expects."""
 
-from __future__ import annotations
-
 import functools
 import hashlib
 import json
@@ -12,16 +10,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fernface.arrays import Float32, UInt8, unit_rows
+from fernface._support.arrays import Float32, UInt8, unit_rows
+from fernface._support.files import StrPath
+from fernface._support.modelfile import BUNDLED, blamed_on
+from fernface._support.network import Network
+from fernface._support.runtime import thread_count
 from fernface.embedding import dlib_resnet, sources, templates
 from fernface.embedding.calibration import Calibration
-from fernface.faces import LandmarksLike, as_landmarks
-from fernface.files import StrPath
 from fernface.image import ImageLike, as_image
 from fernface.layouts import Layout
-from fernface.modelfile import BUNDLED, blamed_on
-from fernface.network import Network
-from fernface.runtime import thread_count
+from fernface.layouts.points import LandmarksLike, as_landmarks
 
 
 class Preprocessing(NamedTuple):

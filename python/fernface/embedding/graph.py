@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from fernface.arrays import Floats
-from fernface.runtime import import_extra
+from fernface._support.arrays import Floats
+from fernface._support.runtime import import_extra
 
 INPUT, OUTPUT = "crops", "vectors"
 

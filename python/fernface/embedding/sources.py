@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from fernface._support.files import StrPath
+from fernface._support.modelfile import BUNDLED
+from fernface._support.runtime import import_extra
 from fernface.embedding import dlib_resnet
-from fernface.files import StrPath
-from fernface.modelfile import BUNDLED
-from fernface.runtime import import_extra
 
 HUB_MODELS = {"sface": ("opencv/face_recognition_sface", "face_recognition_sface_2021dec.onnx")}
 NAMES = ("bundled", "dlib", *HUB_MODELS)

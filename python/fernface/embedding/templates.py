@@ -5,8 +5,8 @@ import functools
 import numpy as np
 
 from fernface._core import warp as _native
+from fernface._support.arrays import Float32, Float64, UInt8
 from fernface.alignment.similarity import ARCFACE_TEMPLATE
-from fernface.arrays import Float32, Float64, UInt8
 from fernface.geometry import Similarity, similarity
 from fernface.layouts import IBUG_68, Layout
 from fernface.layouts.conversion import five_point_weights

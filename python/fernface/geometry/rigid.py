@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fernface._core import geometry as _native
-from fernface.arrays import Float64, finite_array
-from fernface.faces import Faces, LandmarksLike, as_points
+from fernface._support.arrays import Float64, finite_array
+from fernface.layouts.points import LandmarksLike, as_points, has_landmarks
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,7 +19,7 @@ class Similarity:
     matrix: Float64  # (2, 3), as cv2.warpAffine takes it
 
     @classmethod
-    def from_parts(cls, a: float, b: float, tx: float, ty: float) -> "Similarity":
+    def from_parts(cls, a: float, b: float, tx: float, ty: float) -> Similarity:
         """The map z -> (a + ib) z + (tx + i ty) of z = x + iy."""
         return cls(np.array([[a, -b, tx], [b, a, ty]]))
 
@@ -39,7 +39,7 @@ class Similarity:
     def __call__(self, points: ArrayLike) -> Float64:
         return np.asarray(points, np.float64) @ self.matrix[:, :2].T + self.translation
 
-    def inverse(self) -> "Similarity":
+    def inverse(self) -> Similarity:
         linear = self.matrix[:, :2].T / self.scale**2
         return Similarity(np.column_stack([linear, -linear @ self.translation]))
 
@@ -58,5 +58,5 @@ def similarity(source: LandmarksLike, target: LandmarksLike) -> Similarity:
 
 def procrustes(shapes: LandmarksLike) -> Procrustes:
     """The mean of (N, P, 2) shapes once position, size and rotation are taken out."""
-    given = shapes.landmarks if isinstance(shapes, Faces) else shapes
+    given = shapes.landmarks if has_landmarks(shapes) else shapes
     return Procrustes(*_native.procrustes(finite_array(given, "shapes", (None, None, 2), np.float64)))

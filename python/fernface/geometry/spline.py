@@ -1,7 +1,5 @@
 """The thin-plate spline (Bookstein 1989)."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np
@@ -9,9 +7,9 @@ from numpy.typing import ArrayLike
 
 from fernface._core import geometry as _native
 from fernface._core import warp as _warp
-from fernface.arrays import Float32, Float64
-from fernface.faces import LandmarksLike, as_points
+from fernface._support.arrays import Float32, Float64
 from fernface.geometry.transform import Inverse, Transform, on_rows
+from fernface.layouts.points import LandmarksLike, as_points
 
 _NEWTON_STEPS = 40
 

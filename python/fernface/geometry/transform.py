@@ -7,14 +7,14 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fernface.arrays import Float64, finite_array
+from fernface._support.arrays import Float64, finite_array
 
 
 class Transform(Protocol):
     """Carries points of shape (..., 2) somewhere; its inverse carries them back."""
 
     def __call__(self, points: ArrayLike) -> Float64: ...
-    def inverse(self) -> "Transform": ...
+    def inverse(self) -> Transform: ...
 
 
 @dataclass(frozen=True, eq=False)

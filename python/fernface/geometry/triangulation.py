@@ -3,8 +3,8 @@
 import numpy as np
 
 from fernface._core import geometry as _native
-from fernface.arrays import Float64, Ints
-from fernface.faces import LandmarksLike, as_points
+from fernface._support.arrays import Float64, Ints
+from fernface.layouts.points import LandmarksLike, as_points
 
 
 def delaunay(points: LandmarksLike) -> Ints:

@@ -7,11 +7,11 @@ import numpy as np
 
 from fernface._core import geometry as _geometry
 from fernface._core.pose import MODES
-from fernface.arrays import Float32, Float64
-from fernface.faces import LandmarksLike, as_landmarks
+from fernface._support.arrays import Float32, Float64
 from fernface.geometry import Similarity
 from fernface.head.template import as_68, bundled, bundled_fitter, rotation
 from fernface.layouts import IBUG_68, Layout
+from fernface.layouts.points import LandmarksLike, as_landmarks
 
 MIRROR = np.array(IBUG_68.mirror)
 FLIP = np.array([-1.0, 1.0, 1.0])

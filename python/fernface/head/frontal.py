@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from fernface._core import render as _render
 from fernface._core import warp as _warp
-from fernface.arrays import Float32, Float64, UInt8
+from fernface._support.arrays import Float32, Float64, UInt8
 from fernface.geometry import Transform
 from fernface.geometry.transform import Inverse, on_rows
 from fernface.head.fitting import FLIP, MIRROR, Head

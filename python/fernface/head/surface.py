@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fernface.arrays import Bools, Float64, Ints
+from fernface._support.arrays import Bools, Float64, Ints
 from fernface.geometry import ThinPlateSpline, delaunay
 from fernface.geometry.triangulation import vertex_normals
 from fernface.head.template import bundled

@@ -3,8 +3,6 @@
 x runs right, y down and z away from the camera. The outer eye corners lie one unit apart.
 """
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -13,11 +11,11 @@ from typing import Any
 import numpy as np
 
 from fernface._core import pose as _native
-from fernface.arrays import Float64
-from fernface.files import StrPath
+from fernface._support.arrays import Float64
+from fernface._support.files import StrPath
+from fernface._support.modelfile import BUNDLED, ModelFile, blamed_on
 from fernface.layouts import ARCFACE_5, IBUG_68, KEY_7, Layout, for_size
 from fernface.layouts.conversion import conversion_weights
-from fernface.modelfile import BUNDLED, ModelFile, blamed_on
 
 _KIND = "head-template"
 _ARRAYS = ("mean", "modes", "slide", "lift", "noise", "spread", "neutral")

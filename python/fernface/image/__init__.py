@@ -1,17 +1,15 @@
 """Photos in and out. Every `image` parameter of the package passes through `as_image`."""
 
-from __future__ import annotations
-
 import io
 import os
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, TypeAlias, cast
+from typing import IO, TYPE_CHECKING, Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fernface.arrays import UInt8
-from fernface.files import StrPath, written_whole
+from fernface._support.arrays import UInt8
+from fernface._support.files import StrPath, written_whole
 from fernface.image.decoding import decode, from_pil
 from fernface.image.folders import IMAGE_SUFFIXES as IMAGE_SUFFIXES
 from fernface.image.folders import walk_images as walk_images
@@ -21,7 +19,7 @@ from fernface.image.pixels import from_array, packed
 if TYPE_CHECKING:
     import PIL.Image
 
-ImageLike: TypeAlias = "StrPath | bytes | IO[bytes] | PIL.Image.Image | NDArray[Any]"
+type ImageLike = "StrPath | bytes | IO[bytes] | PIL.Image.Image | NDArray[Any]"
 _WRITTEN_SUFFIXES = IMAGE_SUFFIXES - {".heic", ".heif"}
 
 

@@ -1,7 +1,5 @@
 """Files and PIL images as upright arrays."""
 
-from __future__ import annotations
-
 import functools
 import io
 import warnings
@@ -11,10 +9,10 @@ from typing import IO, TYPE_CHECKING
 import numpy as np
 
 from fernface._core import pixels as _native
-from fernface.arrays import UInt8
+from fernface._support.arrays import UInt8
+from fernface._support.runtime import import_extra
 from fernface.image.folders import VIDEO_SUFFIXES
 from fernface.image.pixels import MAX_PIXELS, check_size, from_array, packed
-from fernface.runtime import import_extra
 
 if TYPE_CHECKING:
     import PIL.Image

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fernface._core import pixels as _native
-from fernface.arrays import UInt8
+from fernface._support.arrays import UInt8
 
 # Just under the size at which Pillow itself gives up.
 MAX_PIXELS = 178_000_000

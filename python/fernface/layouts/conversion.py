@@ -2,29 +2,24 @@
 
 import functools
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from fernface.arrays import Float32, Float64
+from fernface._support.arrays import Float32, Float64
 from fernface.layouts.layout import Layout
+from fernface.layouts.points import LandmarksLike, as_landmarks, has_landmarks
 from fernface.layouts.standard import ARCFACE_5, FACE_81, HELEN_194, KEY_7, for_size
-
-if TYPE_CHECKING:
-    from fernface.faces import LandmarksLike
 
 # The points whose mean makes a new one. A fraction lies between two neighbours on a contour.
 _Recipe = Sequence[Sequence[float]]
 
 
-def convert(landmarks: "LandmarksLike", target: Layout | int, source: Layout | None = None) -> Float32:
+def convert(landmarks: LandmarksLike, target: Layout | int, source: Layout | None = None) -> Float32:
     """Shapes (P, 2) or (N, P, 2) in another layout: 194 points as 81, or any layout as 7 or 5."""
-    from fernface.faces import Faces, as_landmarks  # which needs this package
-
     shapes, source = as_landmarks(landmarks, source)
     goal = target if isinstance(target, Layout) else for_size(target)
     converted = conversion_weights(source, goal) @ shapes
-    is_one = not isinstance(landmarks, Faces) and np.ndim(landmarks) == 2
+    is_one = not has_landmarks(landmarks) and np.ndim(landmarks) == 2
     return (converted[0] if is_one else converted).astype(np.float32)
 
 

@@ -6,7 +6,7 @@ layout also fits four hidden points: the two cheeks, the brows and the chin.
 
 import numpy as np
 
-from fernface.arrays import Float32, Floats
+from fernface._support.arrays import Float32, Floats
 from fernface.layouts.conversion import convert
 from fernface.layouts.layout import Layout
 

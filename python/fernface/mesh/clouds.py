@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fernface._core import mesh as _native
-from fernface.arrays import Float64, Ints, finite_array
+from fernface._support.arrays import Float64, Ints, finite_array
 
 _RADII = np.array([1.5, 3.0, 6.0])  # in median spacings
 

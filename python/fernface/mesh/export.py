@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fernface.arrays import Float64, Ints, UInt8
-from fernface.files import StrPath, written_whole
+from fernface._support.arrays import Float64, Ints, UInt8
+from fernface._support.files import StrPath, written_whole
 from fernface.image import write_image
 
 

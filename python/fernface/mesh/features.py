@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from fernface.arrays import Ints
+from fernface._support.arrays import Ints
+from fernface._support.runtime import import_opencv
 from fernface.image import ImageLike, as_image
-from fernface.runtime import import_opencv
 
 # Shares of the pixels with a weaker gradient than an edge, so that contrast does not matter.
 _WEAK, _STRONG = 0.7, 0.85

@@ -3,8 +3,7 @@
 import numpy as np
 
 from fernface._core import render as _render
-from fernface.arrays import Float64, Ints, UInt8
-from fernface.faces import LandmarksLike, as_landmarks
+from fernface._support.arrays import Float64, Ints, UInt8
 from fernface.geometry import Similarity, delaunay
 from fernface.geometry.triangulation import vertex_normals
 from fernface.head import Head, fit
@@ -12,6 +11,7 @@ from fernface.head.frontal import draw_frontal, frontal_shape
 from fernface.head.surface import surface
 from fernface.image import ImageLike, as_image
 from fernface.layouts import Layout
+from fernface.layouts.points import LandmarksLike, as_landmarks
 from fernface.mesh.clouds import ball_pivot, thin
 from fernface.mesh.features import keypoints
 from fernface.mesh.surfaces import boundary_loops, grow_region, subdivide, without_loose_vertices

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fernface._core import mesh as _native
-from fernface.arrays import Float64, Ints, finite_array
+from fernface._support.arrays import Float64, Ints, finite_array
 
 
 def subdivide(vertices: ArrayLike, triangles: ArrayLike, rounds: int = 1) -> tuple[Float64, Ints]:

@@ -1,14 +1,12 @@
 """A mesh with a texture, and its picture."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np
 
 from fernface._core import render as _render
-from fernface.arrays import Float64, Ints, UInt8, finite_array
-from fernface.files import StrPath
+from fernface._support.arrays import Float64, Ints, UInt8, finite_array
+from fernface._support.files import StrPath
 from fernface.geometry.triangulation import vertex_normals
 from fernface.head.template import rotation
 from fernface.image import as_rgb

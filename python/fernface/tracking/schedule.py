@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fernface.arrays import UInt8
-from fernface.detectors import Share
+from fernface._support.arrays import UInt8
+from fernface.detectors.base import Share
 
 # A sweep covers the detector's pyramid in this many frames. On a quiet scene it then rests, so that a
 # face which stirred nothing is still found within eight.

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from fernface._core.track import Sighting, Track
-from fernface.arrays import UInt8
-from fernface.detector import DetectorLike, as_detector, checked_min_size
-from fernface.detectors import Share
+from fernface._support.arrays import UInt8
+from fernface.detectors.base import Share
+from fernface.detectors.detector import DetectorLike, as_detector, checked_min_size
 from fernface.faces import Faces
 from fernface.image import ImageLike, as_image
 from fernface.landmarker import LandmarkerLike, as_landmarker

@@ -1,23 +1,23 @@
 """Training and evaluating models: all that `fernface train` and `fernface evaluate` do."""
 
-from fernface.train.area_filters import train_area_filters
-from fernface.train.asm import train_asm
-from fernface.train.calibration import calibrate
+from fernface.train.area_filters.training import train_area_filters
+from fernface.train.asm.training import train_asm
+from fernface.train.calibration.training import calibrate
+from fernface.train.common.turning import random_turned_view, turned_view
 from fernface.train.detector.photos import background_photos, boxed_photos, crop_photos, landmark_photos
-from fernface.train.detector.recall import DetectionScores, evaluate_detector
 from fernface.train.detector.training import DetectorRecipe, train_detector
 from fernface.train.embedder import EmbedderOptions, read_face_crops, train_embedder
-from fernface.train.landmark_errors import LandmarkErrors, evaluate_landmarker, noisy_boxes
-from fernface.train.landmark_recipes import Augmentation, Recipe, StagePlan, default_recipe, paper_recipe
-from fernface.train.landmarks import train_landmarker
-from fernface.train.recognition import (
+from fernface.train.evaluation.detector import DetectionScores, evaluate_detector
+from fernface.train.evaluation.landmarks import LandmarkErrors, evaluate_landmarker, noisy_boxes
+from fernface.train.evaluation.recognition import (
     describe_photos,
     describe_takes,
     evaluate_identification,
     evaluate_verification,
 )
-from fernface.train.template import train_template
-from fernface.train.turning import random_turned_view, turned_view
+from fernface.train.landmarks.recipes import Augmentation, Recipe, StagePlan, default_recipe, paper_recipe
+from fernface.train.landmarks.training import train_landmarker
+from fernface.train.template.training import train_template
 
 __all__ = [
     "Augmentation",

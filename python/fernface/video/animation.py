@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from fernface.arrays import UInt8
-from fernface.files import StrPath, written_whole
+from fernface._support.arrays import UInt8
+from fernface._support.files import StrPath, written_whole
 from fernface.video.writer import CODECS, write_video
 
 ANIMATION_SUFFIXES = (".gif", *CODECS)

@@ -9,7 +9,7 @@ from fernface.video.reader import Frame, Video
 _IDLE_SECONDS = 0.01
 
 
-def newest_frames(video: Video, idle: Callable[[], bool] = lambda: True) -> Generator[Frame, None, None]:
+def newest_frames(video: Video, idle: Callable[[], bool] = lambda: True) -> Generator[Frame]:
     """Each step gives the newest frame, and drops those that the caller was too slow for.
 
     A file plays at its own pace. Close the generator before the video. `idle` is called often

@@ -1,7 +1,5 @@
 """Names for tracks."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter, deque
 from dataclasses import dataclass, field
@@ -11,7 +9,7 @@ from fernface.faces import Faces
 from fernface.image import ImageLike
 
 if TYPE_CHECKING:
-    from fernface.gallery import Roster
+    from fernface.recognition import Roster
 
 _VOTES, _LEAST_VOTES = 7, 2
 # Seconds between looks at a track: while its votes fill up, and after that.

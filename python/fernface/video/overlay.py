@@ -5,13 +5,15 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-import fernface as ff
-from fernface.arrays import Floats, Ints, UInt8
+from fernface._support.arrays import Floats, Ints, UInt8
+from fernface.alignment import align
 from fernface.drawing import AMBER, Colour, draw_landmarks, draw_lines, draw_text
 from fernface.drawing.text import paste
 from fernface.faces import Faces
+from fernface.geometry import delaunay
 from fernface.head.template import bundled, rotation
 from fernface.image import ImageLike, as_image, as_rgb
+from fernface.pipeline import largest_face
 
 LAYERS = ("landmarks", "mesh", "pose", "ids", "names", "crop")
 _MESH, _AXES = (120, 200, 255), ((255, 64, 64), (64, 255, 64), (64, 128, 255))
@@ -58,13 +60,9 @@ def annotate(
             left = picture.shape[1] - 1 - x1 if mirror else x0
             write(picture, "  ".join(words), left, y0 - text_height(picture), AMBER)
     if "crop" in layers and faces.layout.gives_pose and len(faces):
-        crop = ff.align(image, largest(faces), size=max(16, min(picture.shape[:2]) // 4))[0]
+        crop = align(image, largest_face(faces), size=max(16, min(picture.shape[:2]) // 4))[0]
         paste(picture, crop[:, ::-1] if mirror else crop, picture.shape[1], 0)
     return picture
-
-
-def largest(faces: Faces) -> Faces:
-    return faces[int(np.argmax(faces.boxes[:, 3] - faces.boxes[:, 1]))]
 
 
 def text_height(picture: UInt8) -> int:
@@ -86,4 +84,4 @@ def _resting_edges() -> Ints:
 
 
 def _edges(points: Floats) -> Ints:
-    return np.unique(np.sort(ff.geometry.delaunay(points)[:, [0, 1, 1, 2, 2, 0]].reshape(-1, 2)), axis=0)
+    return np.unique(np.sort(delaunay(points)[:, [0, 1, 1, 2, 2, 0]].reshape(-1, 2)), axis=0)

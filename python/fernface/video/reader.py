@@ -1,7 +1,5 @@
 """Frames from a file, a camera or a stream."""
 
-from __future__ import annotations
-
 import os
 import re
 import time
@@ -9,9 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fernface.arrays import UInt8
-from fernface.files import StrPath
-from fernface.runtime import import_opencv
+from fernface._support.arrays import UInt8
+from fernface._support.files import StrPath
+from fernface._support.runtime import import_opencv
 
 _STREAM = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+://")
 _STREAM_TIMEOUT_MS = 10_000

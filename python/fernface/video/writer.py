@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from fernface.files import StrPath, written_whole
+from fernface._support.files import StrPath, written_whole
 from fernface.image import ImageLike, as_rgb
 from fernface.video.reader import opencv_path, quiet_opencv
 

@@ -1,22 +1,22 @@
 """The size and the border of a warp's result."""
 
 import operator
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 
-from fernface.arrays import UInt8
+from fernface._support.arrays import UInt8
 from fernface.image import MAX_PIXELS
 
-Size: TypeAlias = int | tuple[int, int]
-Border: TypeAlias = Literal["black", "edge"]
+type Size = int | tuple[int, int]
+type Border = Literal["black", "edge"]
 
 
 def as_size(size: Size) -> tuple[int, int]:
     """One side or (width, height), as (width, height)."""
     try:
         width, height = map(operator.index, size if isinstance(size, (tuple, list)) else (size, size))
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise ValueError(f"size: expected a whole number or (width, height), got {size!r}") from None
     if min(width, height) < 1 or width * height > MAX_PIXELS:
         raise ValueError(f"size: expected 1 to {MAX_PIXELS:,} pixels, got {width} x {height}")

@@ -5,10 +5,10 @@ from numpy.typing import ArrayLike
 
 from fernface._core import geometry as _geometry
 from fernface._core import warp as _native
-from fernface.arrays import Bools, Float64, UInt8, finite_array
-from fernface.faces import Faces, LandmarksLike, as_landmarks
+from fernface._support.arrays import Bools, Float64, UInt8, finite_array
 from fernface.geometry import Similarity
 from fernface.image import ImageLike, as_image
+from fernface.layouts.points import LandmarksLike, as_landmarks, has_landmarks
 from fernface.warp.canvas import Border, Size, as_size, canvas_for, repeats_edge
 
 
@@ -85,7 +85,7 @@ def point_pairs(
     """Two matching sets of points that each span an area. Several faces count as one set."""
     pair = []
     for name, given in zip(names, (source, target), strict=True):
-        points = given.landmarks if isinstance(given, Faces) else given
+        points = given.landmarks if has_landmarks(given) else given
         pair.append(finite_array(points, name, (None, None, 2), np.float64, batch=True).reshape(-1, 2))
         _geometry.require_area(pair[-1], name)
     if len(pair[0]) != len(pair[1]):

@@ -1,10 +1,10 @@
 """Morphing: two faces warped to a shape between theirs, and blended."""
 
 from fernface._core import warp as _native
-from fernface.arrays import UInt8
-from fernface.faces import LandmarksLike
+from fernface._support.arrays import UInt8
 from fernface.geometry import similarity
 from fernface.image import ImageLike, as_image, as_rgb
+from fernface.layouts.points import LandmarksLike
 from fernface.warp.images import piecewise_affine, point_pairs, thin_plate
 
 # Smoothing by about a landmarker's noise keeps the spline from rippling between close points.

@@ -6,10 +6,10 @@ import typer
 
 from fernface.cli import recognition as shared
 from fernface.cli.terminal import describe, print_record, progress_bar, say
-from fernface.gallery import Gallery
-from fernface.gallery.names import as_name
 from fernface.image import as_image, walk_images
-from fernface.subject import choose_face
+from fernface.pipeline import choose_face
+from fernface.recognition import Gallery
+from fernface.recognition.names import as_name
 
 
 def command(

@@ -5,7 +5,7 @@ import typer
 from fernface.cli import recognition as shared
 from fernface.cli.terminal import print_record, progress_bar, say
 from fernface.embedding import Embedder
-from fernface.gallery import Gallery
+from fernface.recognition import Gallery
 
 command = typer.Typer(help="List, rename and remove the people in a gallery.", no_args_is_help=True)
 

@@ -7,7 +7,7 @@ import typer
 from fernface.bulk import Find, Identify, Photos, Pictures
 from fernface.cli import bulk, finding, recognition
 from fernface.cli.terminal import say
-from fernface.gallery import Gallery
+from fernface.recognition import Gallery
 
 
 def command(

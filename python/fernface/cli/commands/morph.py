@@ -1,22 +1,24 @@
 from collections.abc import Iterator
-from enum import Enum
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-import fernface as ff
-from fernface.arrays import Float64, UInt8
+from fernface._support.arrays import Float64, UInt8
 from fernface.cli.outputs import refuse_overwriting
 from fernface.cli.portraits import read_portrait
 from fernface.cli.terminal import progress_bar
+from fernface.faces import Faces
+from fernface.geometry import Similarity
 from fernface.image import IMAGE_SUFFIXES, write_image
 from fernface.video.animation import ANIMATION_SUFFIXES, write_animation
+from fernface.warp import affine, morph
 
 _ANIMATION_SIZE = 720
 
 
-class Method(str, Enum):
+class Method(StrEnum):
     tps = "tps"
     affine = "affine"
 
@@ -60,14 +62,15 @@ def command(
             f"{output}: expected an image ending such as .png, or {', '.join(ANIMATION_SUFFIXES)}"
         )
     refuse_overwriting([output], [first, second])
-    start, end = map(read_portrait, (first, second), faces or ["largest" if largest else None] * 2)
+    choices = faces or ["largest" if largest else None] * 2
+    start, end = map(read_portrait, (first, second), choices, strict=True)
     height, width = start[0].shape[:2]
     scale = min(1, (size or (_ANIMATION_SIZE if moving else max(height, width))) / max(height, width))
     # Shrinking both alike, once, spares every frame the work.
     pair = (*_shrunk(*start, scale), *_shrunk(*end, scale))
 
     def frame(at: float) -> UInt8:
-        return ff.warp.morph(*pair, at, method=method.value, steady=steady)
+        return morph(*pair, at, method=method.value, steady=steady)
 
     def sequence(last: float) -> Iterator[UInt8]:
         with progress_bar() as progress:
@@ -81,9 +84,9 @@ def command(
         write_image(output, frame(0.5 if weight is None else weight))
 
 
-def _shrunk(image: UInt8, face: ff.Faces, scale: float) -> tuple[UInt8, Float64]:
+def _shrunk(image: UInt8, face: Faces, scale: float) -> tuple[UInt8, Float64]:
     if scale == 1:
         return image, face.landmarks[0].astype(float)
-    shrink = ff.geometry.Similarity.from_parts(scale, 0, (scale - 1) / 2, (scale - 1) / 2)
+    shrink = Similarity.from_parts(scale, 0, (scale - 1) / 2, (scale - 1) / 2)
     height, width = (max(1, round(side * scale)) for side in image.shape[:2])
-    return ff.warp.affine(image, shrink, (width, height), border="edge"), shrink(face.landmarks[0])
+    return affine(image, shrink, (width, height), border="edge"), shrink(face.landmarks[0])

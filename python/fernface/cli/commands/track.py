@@ -6,13 +6,15 @@ from typing import Annotated
 
 import typer
 
-import fernface as ff
+from fernface._support.progress import silent
 from fernface.bulk import Record, tables
 from fernface.bulk.jobs import example_record
 from fernface.cli import bulk, finding, video
 from fernface.cli.outputs import refuse_overwriting
 from fernface.cli.terminal import progress_bar, say
-from fernface.progress import silent
+from fernface.landmarker import Landmarker
+from fernface.recognition import Gallery
+from fernface.video import Frame, TrackNames, Video, annotate, newest_frames, write_video
 
 
 def command(
@@ -32,28 +34,24 @@ def command(
     """Follow the faces in a video, and print a JSON object per frame."""
     kind = tables.choose_format(output, output_format)
     tracker = video.make_tracker(detector, threshold, landmarker, min_size, smooth)
-    face = {**example_record(ff.Landmarker(landmarker).layout), "id": 0}
+    face = {**example_record(Landmarker(landmarker).layout), "id": 0}
     naming = None
     if gallery is not None:
-        with ff.Gallery(gallery, create=False) as people:
-            naming, face["name"] = ff.video.TrackNames(people.roster()), ""
+        with Gallery(gallery, create=False) as people:
+            naming, face["name"] = TrackNames(people.roster()), ""
     failures: list[OSError] = []
 
     with ExitStack() as stack:
-        clip = stack.enter_context(ff.video.Video(source))
+        clip = stack.enter_context(Video(source))
         refuse_overwriting([draw, output], [clip.path, gallery, *finding.model_files(detector, landmarker)])
         live = clip.path is None
         stop = stack.enter_context(video.stop_requests(live))
-        writer = (
-            stack.enter_context(ff.video.write_video(draw, clip.rate, keep_on_error=live)) if draw else None
-        )
+        writer = stack.enter_context(write_video(draw, clip.rate, keep_on_error=live)) if draw else None
         progress = silent if output is None and sys.stdout.isatty() else stack.enter_context(progress_bar())
 
-        def frames() -> Iterator[ff.video.Frame]:
+        def frames() -> Iterator[Frame]:
             try:
-                yield from (
-                    stack.enter_context(closing(ff.video.newest_frames(clip))) if clip.is_camera else clip
-                )
+                yield from (stack.enter_context(closing(newest_frames(clip))) if clip.is_camera else clip)
             except OSError as error:
                 if not live:
                     raise
@@ -67,7 +65,7 @@ def command(
                 for record, name in zip(found, names or (), strict=False):
                     record["name"] = name
                 if writer:
-                    writer.write(ff.video.annotate(image, faces, names), time)
+                    writer.write(annotate(image, faces, names), time)
                 yield {"frame": number, "time": round(time, 4), "faces": found}
                 progress("Frames", number + 1, clip.length)
                 if stop.is_set():

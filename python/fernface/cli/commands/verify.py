@@ -5,7 +5,8 @@ import typer
 
 from fernface.cli import recognition as shared
 from fernface.cli.terminal import print_record
-from fernface.embedding import Embedder, verify
+from fernface.embedding import Embedder
+from fernface.recognition import verify
 
 
 def command(

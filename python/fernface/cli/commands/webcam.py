@@ -4,10 +4,11 @@ from typing import Annotated
 
 import typer
 
-import fernface as ff
 from fernface.cli import finding, video
 from fernface.cli.outputs import refuse_overwriting
 from fernface.cli.terminal import say
+from fernface.recognition import Gallery
+from fernface.video import Video, newest_frames, write_video
 
 
 def command(
@@ -28,30 +29,26 @@ def command(
     smooth: video.Smooth = True,
 ) -> None:
     """Show tracked faces live in a window, which lists its keys."""
-    from fernface.video.viewer import Viewer
-    from fernface.video.window import Window
+    from fernface.cli.viewer import Viewer
+    from fernface.cli.window import Window
 
     tracker = video.make_tracker(detector, threshold, landmarker, min_size, smooth)
     with ExitStack() as stack:
-        clip = stack.enter_context(ff.video.Video(source))
+        clip = stack.enter_context(Video(source))
         refuse_overwriting([gallery, record], [clip.path, *finding.model_files(detector, landmarker)])
         window = stack.enter_context(Window())
         stop = stack.enter_context(video.stop_requests())
-        writer = (
-            stack.enter_context(ff.video.write_video(record, clip.rate, keep_on_error=True))
-            if record
-            else None
-        )
+        writer = stack.enter_context(write_video(record, clip.rate, keep_on_error=True)) if record else None
         if gallery and not gallery.exists():
             say(f"Starting the new gallery {gallery}: press e to enrol the face in view.")
-        people = stack.enter_context(ff.Gallery(gallery)) if gallery else None
+        people = stack.enter_context(Gallery(gallery)) if gallery else None
         viewer = Viewer(tracker, people, clip.is_camera if mirror is None else mirror)
 
         def goes_on() -> bool:
             viewer.press(window.key())
             return viewer.running and window.is_open and not stop.is_set()
 
-        for frame in stack.enter_context(closing(ff.video.newest_frames(clip, goes_on))):
+        for frame in stack.enter_context(closing(newest_frames(clip, goes_on))):
             picture = viewer.render(frame)
             if writer:
                 writer.write(picture, frame.time)

@@ -3,9 +3,9 @@ from typing import Annotated
 
 import typer
 
-from fernface import datasets
 from fernface.cli.terminal import print_record, progress_bar
-from fernface.detector import DEFAULT_MODEL, Detector
+from fernface.datasets import read_wider
+from fernface.detectors.detector import DEFAULT_MODEL, Detector
 from fernface.train import evaluate_detector
 
 
@@ -19,7 +19,7 @@ def command(
     min_size: Annotated[float, typer.Option(help="Smaller faces count neither way.")] = 40,
 ) -> None:
     """Print the recall and the false boxes per image."""
-    boxed = datasets.read_wider(listing, images)
+    boxed = read_wider(listing, images)
     with progress_bar() as progress:
         scores = evaluate_detector(Detector(detector, threshold), boxed, min_size, progress)
     figures = {"recall": round(scores.recall(), 4), "false_per_image": round(scores.false_per_image(), 4)}

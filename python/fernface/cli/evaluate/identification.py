@@ -4,12 +4,13 @@ from typing import Annotated, Any
 import numpy as np
 import typer
 
-from fernface import datasets, train
 from fernface.cli import experiments as shared
 from fernface.cli.outputs import check_plot
 from fernface.cli.recognition import Preprocessing, named_embedder
 from fernface.cli.terminal import print_record, progress_bar
+from fernface.datasets import read_identities
 from fernface.datasets.identities import DATASETS
+from fernface.train import describe_photos, evaluate_identification
 
 
 def command(
@@ -46,28 +47,28 @@ def command(
     describer = shared.make_descriptor(
         descriptor, named_embedder(embedder, preprocessing), alignment=alignment, size=size, lighting=lighting
     )
-    photos = datasets.read_identities(folder, dataset)
+    photos = read_identities(folder, dataset)
     training = photos.matching(*gallery or ()) if per_person is None else photos.draw(per_person, seed)
     used = training | (photos.matching(*probes) if probes else np.ones(len(photos), bool))
     photos = photos[used]
     with progress_bar() as progress:
-        rows, undetected = train.describe_photos(
+        rows, undetected = describe_photos(
             photos.paths, describer, *shared.make_finders(detector, landmarker), progress
         )
     shared.mention_undetected(undetected)
-    result = train.evaluate_identification(estimator, rows, photos.people, training[used])
+    result = evaluate_identification(estimator, rows, photos.people, training[used])
     print_record({**result.summary(), "undetected": len(undetected)})
     if plot:
         result.plot(plot)
 
 
 def _classifier(name: str) -> Any:
-    from fernface import classify
+    from fernface.classify import ELEVEN, Cosine, KMeansClassifier, contour_classifier
 
-    choices = {kind.__name__.lower(): kind() for kind in (*classify.ELEVEN, classify.Cosine)}
-    choices["k-means"] = classify.KMeansClassifier()
+    choices = {kind.__name__.lower(): kind() for kind in (*ELEVEN, Cosine)}
+    choices["k-means"] = KMeansClassifier()
     for key, variant in (("svm", "svm"), ("lda-mean", "lda"), ("lda-svm", "lda-svm")):
-        choices[key] = classify.contour_classifier(variant)
+        choices[key] = contour_classifier(variant)
     if name.lower() not in choices:
         raise ValueError(f"--classifier: expected one of {', '.join(choices)}, got {name!r}")
     return choices[name.lower()]

@@ -3,12 +3,13 @@ from typing import Annotated
 
 import typer
 
-from fernface import datasets, train
 from fernface.cli.annotations import Helen, Sources
 from fernface.cli.outputs import check_plot
 from fernface.cli.terminal import print_record, progress_bar
+from fernface.datasets import read_landmarks
 from fernface.landmarker import Landmarker
 from fernface.layouts import for_size
+from fernface.train import evaluate_landmarker
 
 
 def command(
@@ -24,12 +25,12 @@ def command(
 ) -> None:
     """Print the landmark error in percent, by eye corners, by pupils and by box, with failure rates."""
     landmarker = Landmarker(model)
-    faces = datasets.read_landmarks(*sources, helen=helen)
+    faces = read_landmarks(*sources, helen=helen)
     check_plot(plot, *faces.paths)
     if landmarker.layout.size < faces.layout.size and landmarker.layout == for_size(landmarker.layout.size):
         faces = faces.converted(landmarker.layout.size)
     with progress_bar() as progress:
-        errors = train.evaluate_landmarker(
+        errors = evaluate_landmarker(
             landmarker, faces, noise=noise, seed=seed, starts=starts, progress=progress
         )
     print_record({"faces": len(faces), **errors.summary()})

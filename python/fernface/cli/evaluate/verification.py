@@ -3,11 +3,12 @@ from typing import Annotated
 
 import typer
 
-from fernface import datasets, train
 from fernface.cli import experiments as shared
 from fernface.cli.outputs import check_plot
 from fernface.cli.recognition import Preprocessing, named_embedder
 from fernface.cli.terminal import print_record, progress_bar
+from fernface.datasets import read_pairs
+from fernface.train import describe_takes, evaluate_verification
 
 
 def command(
@@ -32,13 +33,13 @@ def command(
     describer = shared.make_descriptor(
         descriptor, named_embedder(embedder, preprocessing), alignment=alignment, size=size, lighting=lighting
     )
-    listed = datasets.read_pairs(folder, dataset, pairs)
+    listed = read_pairs(folder, dataset, pairs)
     with progress_bar() as progress:
-        rows, undetected = train.describe_takes(
+        rows, undetected = describe_takes(
             listed, describer, *shared.make_finders(detector, landmarker), progress, frames
         )
     shared.mention_undetected(undetected)
-    result = train.evaluate_verification(listed, rows)
+    result = evaluate_verification(listed, rows)
     print_record({**result.summary(), "undetected": len(undetected)})
     if plot:
         result.plot(plot)

@@ -3,10 +3,11 @@ from typing import Annotated
 
 import typer
 
-from fernface import datasets, train
 from fernface.cli.annotations import ModelOutput, Seed, Sources, command_line
 from fernface.cli.terminal import progress_bar, say
-from fernface.train.backgrounds import read_backgrounds
+from fernface.datasets import read_landmarks
+from fernface.train import train_area_filters
+from fernface.train.common.backgrounds import read_backgrounds
 
 
 def command(
@@ -19,10 +20,10 @@ def command(
     seed: Seed = 0,
 ) -> None:
     """Train the area-filter detector on faces with 68 points."""
-    faces = datasets.read_landmarks(*sources)
+    faces = read_landmarks(*sources)
     with progress_bar() as progress:
         pictures = read_backgrounds(backgrounds, progress)
-        model = train.train_area_filters(
+        model = train_area_filters(
             faces, pictures, refine=refine, seed=seed, progress=progress, notes={"command": command_line()}
         )
     model.save(output)

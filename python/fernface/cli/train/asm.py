@@ -2,7 +2,6 @@ from typing import Annotated
 
 import typer
 
-from fernface import datasets, train
 from fernface.cli.annotations import (
     Helen,
     LayoutFile,
@@ -14,6 +13,8 @@ from fernface.cli.annotations import (
     read_layout,
 )
 from fernface.cli.terminal import progress_bar, say
+from fernface.datasets import read_landmarks
+from fernface.train import train_asm
 
 
 def command(
@@ -26,8 +27,8 @@ def command(
     threads: Threads = None,
 ) -> None:
     """Train an Active Shape Model for any number of points."""
-    faces = datasets.read_landmarks(*sources, helen=helen, layout=read_layout(layout))
+    faces = read_landmarks(*sources, helen=helen, layout=read_layout(layout))
     notes = {"command": command_line(), "faces": len(faces)}
     with progress_bar() as progress:
-        train.train_asm(faces, modes, seed=seed, threads=threads, progress=progress, notes=notes).save(output)
+        train_asm(faces, modes, seed=seed, threads=threads, progress=progress, notes=notes).save(output)
     say(f"Trained on {len(faces)} faces of {faces.layout.size} points: {output}")

@@ -6,7 +6,7 @@ import typer
 from fernface.cli import recognition as shared
 from fernface.cli.terminal import print_record, progress_bar
 from fernface.embedding import Embedder
-from fernface.train.calibration import calibrate
+from fernface.train.calibration.training import calibrate
 
 
 def command(

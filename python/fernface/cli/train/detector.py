@@ -3,13 +3,13 @@ from typing import Annotated
 
 import typer
 
-from fernface import datasets
+from fernface._support.runtime import thread_count
 from fernface.cli.annotations import ModelOutput, Seed, Threads, command_line
 from fernface.cli.terminal import progress_bar, say
+from fernface.datasets import read_landmarks, read_wider
 from fernface.datasets.photos import read_photos
-from fernface.detector import Detector
+from fernface.detectors.detector import Detector
 from fernface.image import walk_images
-from fernface.runtime import thread_count
 from fernface.train.detector import photos as sources
 from fernface.train.detector.training import DetectorRecipe, train_detector
 
@@ -43,7 +43,7 @@ def command(
     threads: Threads = None,
 ) -> None:
     """Train the fern detector. Every eighth photo only sets the threshold. Run it again to resume."""
-    boxed = datasets.read_wider(listing, images)
+    boxed = read_wider(listing, images)
     checkpoint = output.with_name(output.name + ".partial")
     with progress_bar() as progress:
         photos = sources.boxed_photos([image for index, image in enumerate(boxed) if index % 8], progress)
@@ -51,9 +51,7 @@ def command(
             path for folder in backgrounds or [] for path in walk_images(folder)
         )
         if landmarks:
-            photos += sources.landmark_photos(
-                datasets.read_landmarks(*landmarks), thread_count(threads), progress
-            )
+            photos += sources.landmark_photos(read_landmarks(*landmarks), thread_count(threads), progress)
         if crops:
             chosen = (crop for _, crop in read_photos(crops, sources.is_for_training))
             photos += sources.crop_photos(chosen, Detector(labeller, threshold=0.5), progress)

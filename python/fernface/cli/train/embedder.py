@@ -36,8 +36,8 @@ def command(
     seed: Annotated[int, typer.Option(min=0)] = 0,
 ) -> None:
     """Train a face embedder on folders of people, or distil one from a teacher."""
+    from fernface._support.runtime import import_extra
     from fernface.embedding import Embedder
-    from fernface.runtime import import_extra
     from fernface.train.embedder import EmbedderOptions, read_face_crops, train_embedder
 
     options = EmbedderOptions(steps, minutes, batch, width, size, device, seed)

@@ -1,11 +1,10 @@
 from dataclasses import replace
-from enum import Enum
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from fernface import datasets, train
 from fernface.cli.annotations import (
     Helen,
     LayoutFile,
@@ -17,10 +16,12 @@ from fernface.cli.annotations import (
     read_layout,
 )
 from fernface.cli.terminal import progress_bar, say
-from fernface.train.backgrounds import read_backgrounds
+from fernface.datasets import read_landmarks
+from fernface.train import Augmentation, default_recipe, paper_recipe, train_landmarker
+from fernface.train.common.backgrounds import read_backgrounds
 
 
-class Features(str, Enum):
+class Features(StrEnum):
     planes = "planes"
     esr = "esr"
     msr = "msr"
@@ -61,22 +62,20 @@ def command(
     if features is Features.planes:
         if weights:
             raise ValueError("--weights goes with --features esr or msr")
-        recipe = train.default_recipe(samples, ferns, stages)
+        recipe = default_recipe(samples, ferns, stages)
     else:
-        recipe = train.paper_recipe(
-            "esr" if features is Features.esr else "msr", samples, ferns, stages, weights
-        )
+        recipe = paper_recipe("esr" if features is Features.esr else "msr", samples, ferns, stages, weights)
     recipe = replace(recipe, turned_views=turned_views)
     if augment is not None:
-        recipe = replace(recipe, augmentation=train.Augmentation(*[float(augment)] * 5))
-    faces = datasets.read_landmarks(*sources, helen=helen, layout=read_layout(layout))
+        recipe = replace(recipe, augmentation=Augmentation(*[float(augment)] * 5))
+    faces = read_landmarks(*sources, helen=helen, layout=read_layout(layout))
     if points is not None:
         faces = faces.converted(points)
     checkpoint = output.with_name(output.name + ".partial")
     if checkpoint.exists():
         say(f"Resuming from {checkpoint}")
     with progress_bar() as progress:
-        landmarker = train.train_landmarker(
+        landmarker = train_landmarker(
             faces,
             recipe,
             backgrounds=read_backgrounds(backgrounds or [], progress),

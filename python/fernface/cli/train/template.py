@@ -4,11 +4,12 @@ from typing import Annotated
 
 import typer
 
-from fernface import datasets, train
+from fernface._support.files import read_lines
 from fernface.cli.annotations import ModelOutput, Sources, command_line
 from fernface.cli.terminal import progress_bar, say
-from fernface.files import read_lines
-from fernface.train.pitch_labels import mediapipe_pitches
+from fernface.datasets import read_landmarks
+from fernface.train import train_template
+from fernface.train.template.pitch_labels import mediapipe_pitches
 
 
 def command(
@@ -23,11 +24,11 @@ def command(
     ] = False,
 ) -> None:
     """Learn the 3-D template behind head pose and frontal views from 68-point faces."""
-    faces = datasets.read_landmarks(*sources)
-    outlined = datasets.read_landmarks(*_with_helen(sources, helen), helen=helen) if helen else None
+    faces = read_landmarks(*sources)
+    outlined = read_landmarks(*_with_helen(sources, helen), helen=helen) if helen else None
     with progress_bar() as progress:
         pitches = mediapipe_pitches(faces, progress) if mediapipe else None
-        template = train.train_template(faces, outlined, pitches, progress=progress)
+        template = train_template(faces, outlined, pitches, progress=progress)
     replace(template, metadata={**template.metadata, "command": command_line()}).save(output)
     say(f"Learned from {len(faces)} faces: {output}")
 

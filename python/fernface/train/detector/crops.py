@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fernface._core.fern_detector import USUAL_ASPECT, Photos
-from fernface.arrays import Float32, Floats, Ints
+from fernface._support.arrays import Float32, Floats, Ints
 from fernface.train.detector.photos import Photo
 
 
@@ -49,7 +49,7 @@ class CropPlanner:
             (self._tight, tight_share),
         ]:
             sharpness = np.minimum(self._faces[group, 3] / 32, 1) ** 2
-            weights[group] = share * sharpness / max(sharpness.sum(), 1)
+            weights[group] = share * sharpness / np.maximum(sharpness.sum(), 1)
         self._weights, self.face_count = weights, len(weights)
 
     def seed(self) -> int:

@@ -7,11 +7,11 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from fernface.arrays import Float32, UInt8
+from fernface._support.arrays import Float32, UInt8
+from fernface.train.common.optimizer import Optimizer
 from fernface.train.detector.crops import CropPlanner, Jitter
 from fernface.train.detector.networks import Design, Network
 from fernface.train.detector.scan import Arrays
-from fernface.train.optimizer import Optimizer
 
 _BATCH, _FACES = 256, 96
 _STEPS_PER_DRAW = 32

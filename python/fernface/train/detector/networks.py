@@ -9,11 +9,11 @@ import torch
 from torch.nn import functional
 
 from fernface._core.fern_detector import CELL_CHANNELS, CELL_ZERO, MOST_ACTIVATION
-from fernface.arrays import UInt8
+from fernface._support.arrays import UInt8
+from fernface.train.common.layers import fold_batch_norm
+from fernface.train.common.precision import has_bfloat16
 from fernface.train.detector.crops import Jitter
 from fernface.train.detector.scan import Arrays
-from fernface.train.layers import fold_batch_norm
-from fernface.train.precision import has_bfloat16
 
 _OUTPUTS = 16  # the core's channel block; the first six are used
 _INPUT_STEP = 1 / 32

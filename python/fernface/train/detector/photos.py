@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from fernface.arrays import Bools, Float32, UInt8
-from fernface.boxes import overlaps, tight_boxes
+from fernface._support.arrays import Bools, Float32, UInt8
+from fernface._support.boxes import overlaps, tight_boxes
+from fernface._support.progress import Progress, silent
 from fernface.datasets import BoxedImage, LandmarkSet
 from fernface.datasets.photos import is_held_out
-from fernface.detector import Detector
+from fernface.detectors.detector import Detector
 from fernface.image import ImageLike, as_image
-from fernface.progress import Progress, silent
-from fernface.train.face_crops import cut_faces
+from fernface.train.common.face_crops import cut_faces
 
 # Smaller faces are too blurred to learn from; they are still kept out of the negatives.
 _LEAST_FACE = 16
@@ -32,7 +32,7 @@ class Photo:
     # Boxes that no negative may overlap, or None if the photo may hold unlabelled faces anywhere.
     avoid: Float32 | None = field(default_factory=lambda: _no_rows(4))
 
-    def turned(self) -> Iterator["Photo"]:
+    def turned(self) -> Iterator[Photo]:
         """The photo on its side and upside down, as more backgrounds."""
         if self.avoid is not None:
             height = len(self.pixels) - 1

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fernface._core.fern_detector import FernScan, boost
-from fernface.progress import Progress
+from fernface._support.progress import Progress
 from fernface.train.detector.crops import CropPlanner, Jitter
 
 Arrays = dict[str, NDArray[Any]]
@@ -51,7 +51,7 @@ def _mine(planner: CropPlanner, scan: FernScan, wanted: int, threads: int) -> ND
         assert photo.avoid is not None
         return scan.mine(photo.pixels, sizes[index], photo.avoid.tolist(), share, most, seed + int(index))
 
-    per_photo = max(float(np.mean([mine(index, 0, 0)[1] for index in order[:100]])), 1)
+    per_photo = max(float(np.mean([mine(index, 0, 0)[1] for index in order[:100].tolist()])), 1)
     # While negatives are plenty, a part of the photos gives enough.
     order = order[: max(1000, int(4 * wanted / per_photo))]
     share, most = 1.2 * wanted / (per_photo * len(order)), 8 * wanted // len(order) + 1

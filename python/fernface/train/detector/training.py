@@ -9,20 +9,20 @@ from typing import Any
 import numpy as np
 
 from fernface._core.fern_detector import FernDetector
-from fernface.arrays import Float32
-from fernface.boxes import overlaps
+from fernface._support.arrays import Float32
+from fernface._support.boxes import overlaps
+from fernface._support.files import StrPath
+from fernface._support.modelfile import ModelFile
+from fernface._support.progress import Progress, silent
+from fernface._support.runtime import import_extra, thread_count
 from fernface.datasets import BoxedImage
 from fernface.detectors.ferns import KIND, Ferns
-from fernface.files import StrPath
 from fernface.image import as_image
-from fernface.modelfile import ModelFile
-from fernface.progress import Progress, silent
-from fernface.runtime import import_extra, thread_count
-from fernface.train.checkpoints import fingerprint, resume
+from fernface.train.common.checkpoints import fingerprint, resume
 from fernface.train.detector.crops import CropPlanner
 from fernface.train.detector.photos import Photo
-from fernface.train.detector.recall import DetectionScores
 from fernface.train.detector.scan import train_scan
+from fernface.train.evaluation.detector import DetectionScores
 
 # The sifter passes on what has these log-odds; the judge trains on a wider net than that.
 _LEAST_FIRST_ODDS, _MINING_ODDS = -1.0, -4.0

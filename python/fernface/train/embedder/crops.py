@@ -6,12 +6,12 @@ from pathlib import PurePosixPath
 
 import numpy as np
 
+from fernface._support.arrays import UInt8
+from fernface._support.files import StrPath
+from fernface._support.progress import Progress, silent
 from fernface.alignment import align
-from fernface.arrays import UInt8
 from fernface.datasets.photos import is_held_out, read_photos
 from fernface.embedding import templates
-from fernface.files import StrPath
-from fernface.progress import Progress, silent
 
 TEMPLATE, CROP_SIZE = "arcface", 112
 _MIN_FACE = 32
@@ -58,9 +58,8 @@ def _recropped(image: UInt8, template: str) -> UInt8:
 
 
 def _detected(image: UInt8, every_face: bool) -> list[UInt8]:
-    import fernface
-    from fernface.subject import main_face
+    from fernface.pipeline import find_faces, main_face
 
-    faces = fernface.find_faces(image, min_size=_MIN_FACE, threads=1)
+    faces = find_faces(image, min_size=_MIN_FACE, threads=1)
     faces = faces if every_face else main_face(faces, image)
     return list(templates.cut(image, faces.landmarks, faces.layout, TEMPLATE, CROP_SIZE)[0])

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from fernface.embedding.graph import INPUT, GraphWriter
+from fernface.train.common.layers import as_numpy, fold_batch_norm
 from fernface.train.embedder.crops import TEMPLATE
 from fernface.train.embedder.student import INPUT_MEAN, INPUT_SPREAD, Convolution, Residual, Student
-from fernface.train.layers import as_numpy, fold_batch_norm
 
 
 def to_onnx(student: Student, metadata: Mapping[str, Any]) -> bytes:

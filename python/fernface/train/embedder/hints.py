@@ -4,6 +4,8 @@ Most of a map has no bearing on the teacher's vector. So its channels and positi
 sensitivity: the mean square gradient of a random projection of the unit vector.
 """
 
+from functools import partial
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -68,7 +70,7 @@ def make_hints(
         [torch.cat(parts).float() for parts in zip(*batches, strict=True)]
         for batches in (features, gradients)
     )
-    return names, nn.ModuleList(Hint(*three, frame) for three in zip(*joined, learners, strict=True))
+    return names, nn.ModuleList(map(partial(Hint, frame=frame), *joined, learners, strict=True))
 
 
 def _interpolation(start: float, cells: int, side: int, zoom: float, shift: float) -> Tensor:

@@ -7,13 +7,13 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
-from fernface.files import written_whole
-from fernface.progress import Progress
+from fernface._support.files import written_whole
+from fernface._support.progress import Progress
+from fernface.train.common.optimizer import Optimizer
+from fernface.train.common.precision import autocast
 from fernface.train.embedder.objectives import Objective
 from fernface.train.embedder.options import EmbedderOptions
 from fernface.train.embedder.student import Student
-from fernface.train.optimizer import Optimizer
-from fernface.train.precision import autocast
 
 _CHECKPOINT_SECONDS = 60
 _MUON_RATE, _ADAM_RATE = 0.012, 0.01
@@ -75,5 +75,5 @@ def _resume(learners: torch.nn.Module, checkpoint: Path) -> tuple[int, float]:
         state = torch.load(checkpoint, "cpu", weights_only=True)
         learners.load_state_dict(state["weights"])
         return int(state["steps"]), float(state["seconds"])
-    except (pickle.UnpicklingError, RuntimeError, LookupError, TypeError, EOFError):
+    except pickle.UnpicklingError, RuntimeError, LookupError, TypeError, EOFError:
         raise ValueError(f"{checkpoint}: not a checkpoint of a run with these options") from None

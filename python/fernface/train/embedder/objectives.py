@@ -7,12 +7,12 @@ from torch.nn import functional
 from fernface.embedding import Embedder
 from fernface.embedding.templates import five_points
 from fernface.geometry import similarity
+from fernface.train.common.precision import autocast
 from fernface.train.embedder import augment
 from fernface.train.embedder.crops import TEMPLATE
 from fernface.train.embedder.hints import make_hints
 from fernface.train.embedder.student import Student
 from fernface.train.embedder.teacher import Teacher
-from fernface.train.precision import autocast
 
 _WHOLE_CROP = (1.0, 0.0, 0.0)
 # Errors of alignment, in units of half the crop.

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from onnxruntime import quantization
 
-from fernface.arrays import Float32
+from fernface._support.arrays import Float32
 from fernface.embedding.graph import INPUT
 
 

@@ -145,7 +145,7 @@ class Teacher:
         expected = self._by_onnxruntime(views)
         try:
             error = self._values(views)[self._output].flatten(1) - expected
-        except (RuntimeError, TypeError, KeyError):  # only the usual forms of the usual operators are known
+        except RuntimeError, TypeError, KeyError:  # only the usual forms of the usual operators are known
             return False
         return bool(error.norm() <= 0.1 * (expected - expected.mean(0)).norm())
 

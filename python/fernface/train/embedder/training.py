@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from fernface._support.files import StrPath, written_whole
+from fernface._support.network import Network
+from fernface._support.progress import Progress, silent
+from fernface._support.runtime import import_extra
 from fernface.embedding.embedder import Embedder, as_embedder
 from fernface.embedding.graph import INPUT
-from fernface.files import StrPath, written_whole
-from fernface.network import Network
-from fernface.progress import Progress, silent
-from fernface.runtime import import_extra
 from fernface.train.embedder.crops import FaceCrops
 from fernface.train.embedder.options import EmbedderOptions
 
@@ -37,9 +37,9 @@ def train_embedder(
     """
     torch = import_extra("torch", "train", "training an embedder")
     import_extra("onnx", "train", "training an embedder")
+    from fernface.train.common.layers import as_numpy
     from fernface.train.embedder import export, loop, objectives, quantize, whitening
     from fernface.train.embedder.student import Student
-    from fernface.train.layers import as_numpy
 
     options = options or EmbedderOptions()
     sizes = [len(source.crops) for source in sources]

@@ -1,0 +1,1 @@
+"""Training the area-filter detector (Naruniec 2014)."""

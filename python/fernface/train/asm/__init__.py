@@ -1,0 +1,1 @@
+"""Training an Active Shape Model."""

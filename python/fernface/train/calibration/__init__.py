@@ -1,0 +1,1 @@
+"""Measuring an embedder's scores for strangers."""

@@ -1,0 +1,99 @@
+"""How far a landmarker's points lie from the truth."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fernface._support.arrays import Float32, Floats
+from fernface._support.boxes import tight_boxes
+from fernface._support.files import StrPath
+from fernface._support.progress import Progress, silent
+from fernface.datasets import LandmarkSet
+from fernface.landmarker import Landmarker
+from fernface.layouts import Layout
+from fernface.layouts.outline import with_outline
+from fernface.train.evaluation.plots import chart
+
+# A face fails when its error exceeds this many percent.
+FAILURE = 10.0
+
+
+@dataclass(frozen=True, eq=False)
+class LandmarkErrors:
+    """Each face's mean point distance in percent, by measure. A layout without eyes has only "box".
+
+    "eye_corners" divides by the distance between the outer eye corners and "pupils" by that between
+    the eyes' centres. "box" is equation 19 of Yang et al. (2018), on the truth's tight box.
+    """
+
+    percent: dict[str, Floats]
+
+    @classmethod
+    def between(cls, found: Floats, truth: Floats, layout: Layout) -> LandmarkErrors:
+        misses = found - truth
+        distances = 100 * np.linalg.norm(misses, axis=2).mean(axis=1)
+        percent = {}
+        if "eye_corners" in layout.parts:
+            left, *_, right = layout.eye_corners
+            percent["eye_corners"] = distances / np.linalg.norm(truth[:, left] - truth[:, right], axis=1)
+        if {"left_eye", "right_eye"} <= layout.parts.keys():
+            between = truth[:, layout.left_eye].mean(axis=1) - truth[:, layout.right_eye].mean(axis=1)
+            percent["pupils"] = distances / np.linalg.norm(between, axis=1)
+        sizes = np.ptp(truth, axis=1, keepdims=True)
+        percent["box"] = 100 * np.linalg.norm(misses / sizes, axis=2).mean(axis=1)
+        return cls(percent)
+
+    def summary(self) -> dict[str, dict[str, float]]:
+        """For each measure, the mean, the median and the percentage of faces that fail."""
+        return {
+            name: {
+                "mean": round(float(errors.mean()), 3),
+                "median": round(float(np.median(errors)), 3),
+                "failure_rate": round(100 * float((errors > FAILURE).mean()), 3),
+            }
+            for name, errors in self.percent.items()
+        }
+
+    def plot(self, path: StrPath) -> None:
+        """Save the cumulative error curves."""
+        limits = {"xlim": (0, 1.5 * FAILURE), "ylim": (0, 100)}
+        with chart(path, xlabel="Error, %", ylabel="Faces within that error, %", **limits) as axes:
+            for name, errors in self.percent.items():
+                label = f"{name.replace('_', ' ')} (mean {errors.mean():.2f})"
+                axes.step(
+                    [0, *np.sort(errors)], np.linspace(0, 100, len(errors) + 1), where="post", label=label
+                )
+            axes.legend(title="Relative to")
+
+
+def noisy_boxes(landmarks: Floats, noise: float = 0.04, seed: int = 0) -> Float32:
+    """Tight boxes with Gaussian noise in position and size, as a share of their width and height."""
+    tight: Floats = tight_boxes(landmarks)
+    centres, sizes = (tight[:, :2] + tight[:, 2:]) / 2, tight[:, 2:] - tight[:, :2]
+    draws = np.random.default_rng(seed).normal(0, noise, (len(tight), 3))
+    centres, sizes = centres + sizes * draws[:, :2], sizes * (1 + draws[:, 2:]).clip(0.1)
+    return np.hstack([centres - sizes / 2, centres + sizes / 2]).astype(np.float32)
+
+
+def evaluate_landmarker(
+    landmarker: Landmarker,
+    faces: LandmarkSet,
+    boxes: Floats | None = None,
+    *,
+    noise: float = 0.04,
+    seed: int = 0,
+    starts: int | None = None,
+    progress: Progress = silent,
+) -> LandmarkErrors:
+    """Fit each face from its box, which by default comes from `noisy_boxes`."""
+    if faces.layout.size != landmarker.layout.size:
+        raise ValueError(
+            f"the model places {landmarker.layout.size} points, and the faces have {faces.layout.size}"
+        )
+    if boxes is None:
+        boxes = noisy_boxes(with_outline(faces.landmarks, landmarker.layout), noise, seed)
+    found = np.empty_like(faces.landmarks)
+    for index, (path, box) in enumerate(zip(faces.paths, boxes, strict=True)):
+        progress("Fitting faces", index, len(faces))
+        found[index] = landmarker.predict(path, box, starts=starts)[0][0]
+    return LandmarkErrors.between(found, faces.landmarks, landmarker.layout)

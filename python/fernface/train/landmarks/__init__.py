@@ -1,0 +1,1 @@
+"""Training a fern cascade for landmarks."""

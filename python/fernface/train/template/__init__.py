@@ -1,0 +1,1 @@
+"""Learning the 3-D head template."""
