@@ -9,13 +9,23 @@ from torch import Tensor
 from torch.nn import functional
 
 
-def look_alikes(crops: Tensor, count: int = 256) -> Tensor:
-    """For each uint8 crop, the others most like it in pose and lighting: blends of those look real."""
+def look_alikes(crops: Tensor, count: int = 128, among: int = 16384) -> Tensor:
+    """For each uint8 crop, others like it in pose and lighting: blends of those look real.
+
+    Each is sought in a block of about `among` crops, so that the time is linear in their number.
+    """
     small = torch.cat([functional.avg_pool2d(part.float().mean(1), 4) for part in crops.split(1024)])
     small = small[:, 5:-4, 5:-5].flatten(1)
     small = functional.normalize(small - small.mean(1, keepdim=True))
+    blocks = torch.arange(len(crops), device=crops.device).tensor_split(max(1, len(crops) // among))
     count = min(count, len(crops) - 1)
-    return torch.cat([(part @ small.T).topk(count + 1).indices[:, 1:] for part in small.split(1024)])
+    return torch.cat(
+        [
+            rows[(part @ small[rows].T).topk(count + 1).indices[:, 1:]]
+            for rows in blocks
+            for part in small[rows].split(1024)
+        ]
+    )
 
 
 def blend(first: Tensor, second: Tensor, chance: float) -> Tensor:

@@ -10,6 +10,7 @@ from fernface._support.files import StrPath, written_whole
 from fernface._support.network import Network
 from fernface._support.progress import Progress, silent
 from fernface._support.runtime import import_extra
+from fernface._support.arrays import Ints, UInt8
 from fernface.embedding.embedder import Embedder, as_embedder
 from fernface.embedding.graph import INPUT
 from fernface.train.embedder.crops import FaceCrops
@@ -49,8 +50,7 @@ def train_embedder(
     torch.manual_seed(options.seed)
     order = np.random.default_rng(options.seed).permutation(sum(sizes))
     trained = len(order) - min(_MAX_JUDGED, max(1, len(order) // 30))
-    crops = torch.from_numpy(np.concatenate([source.crops for source in sources])[order])
-    crops = crops.to(device).permute(0, 3, 1, 2).contiguous()
+    crops = torch.from_numpy(_shuffled(sources, order)).to(device)
     chances = np.repeat(np.power(sizes, _SOURCE_POWER - 1), sizes)[order[:trained]]
     teacher = None if teacher is None else as_embedder(teacher)
     dimensions = teacher.dimensions if teacher else objectives.Identification.DIMENSIONS
@@ -74,6 +74,15 @@ def train_embedder(
         draft.write_bytes(model)
     vectors = Network(model).run({INPUT: as_numpy(objective.plain_views(rows[trained:]))})[0]
     return {**figures, **objective.evaluate(unwhiten(torch.from_numpy(vectors).to(device)), rows[trained:])}
+
+
+def _shuffled(sources: Sequence[FaceCrops], order: Ints) -> UInt8:
+    """All crops in this order, as (N, 3, H, W), without a second copy of them in memory."""
+    planes = np.empty((len(order), 3, *sources[0].crops.shape[1:3]), np.uint8)
+    places = np.split(order.argsort(), np.cumsum([len(source.crops) for source in sources])[:-1])
+    for source, rows in zip(sources, places, strict=True):
+        planes[rows] = source.crops.transpose(0, 3, 1, 2)
+    return planes
 
 
 def _device(torch: Any, name: str | None) -> Any:
