@@ -1,7 +1,29 @@
-"""Fixtures of the benchmark suite. Every figure ends up in one table after the run."""
+"""Fixtures of the benchmark suite, and how a benchmark reports its figures.
+
+Declare each table at the top of the benchmark's file, and fill it through the `report` fixture:
+
+    from tables import Table
+
+    WIDER = Table(
+        "detector-wider",                       # its place in the page
+        "Faces found on WIDER's test photos.",  # the line that says what it shows
+        "Detector",                             # the heading of the rows' names
+        chart=("Recall, %",),                   # optional: columns to draw; log=True for wide ranges
+    )
+
+    def test_wider(report):
+        report(WIDER, "fernface", {"Recall, %": 88.9, "False boxes an image": f"{0.0512:.3f}"})
+
+A cell holds one number, and its column's heading holds the unit. Numbers get four significant digits; format
+one yourself for other digits. Rows and columns keep the order in which they first come, and several calls or
+tests may fill one row.
+
+The run ends by printing its tables. With `--write-docs`, each also replaces what stands in docs/benchmarks.md
+between `<!-- table: detector-wider -->` and `<!-- end -->`, and its chart goes to docs/plots. A run in which
+a benchmark fails writes nothing.
+"""
 
 import os
-import re
 import time
 from pathlib import Path
 
@@ -13,8 +35,7 @@ import pytest  # noqa: E402
 
 import fernface as ff  # noqa: E402
 
-_PAGE = Path(__file__).parent.parent / "docs" / "benchmarks.md"
-_rows = []
+_tables = {}
 
 
 @pytest.fixture(scope="session")
@@ -33,11 +54,11 @@ def dlib_models():
 
 
 @pytest.fixture
-def report(request):
-    """Adds a row to the final table: report("Error, %", 4.1)."""
+def report():
+    """report(table, row, {column: value}) fills cells of a `Table`."""
 
-    def add(name, value):
-        _rows.append((request.path.stem.removeprefix("test_"), name, value))
+    def add(table, row, cells):
+        _tables.setdefault(table.name, table).add(row, cells)
 
     return add
 
@@ -69,30 +90,12 @@ def race(benchmark):
 
 
 def pytest_addoption(parser):
-    parser.addoption(
-        "--write-docs", action="store_true", help="replace each file's table in docs/benchmarks.md"
-    )
+    parser.addoption("--write-docs", action="store_true", help="replace the tables in docs/benchmarks.md")
 
 
-def pytest_terminal_summary(terminalreporter, config):
-    page = _PAGE.read_text(encoding="utf-8")
-    for topic in dict.fromkeys(topic for topic, _, _ in _rows):
-        lines = [f"| {name} | {_text(value)} |" for owner, name, value in _rows if owner == topic]
-        table = "\n".join(["| Measure | Result |", "|---|---|", *lines])
-        terminalreporter.section(f"{topic} ({ff.simd.level()} kernels)")
-        terminalreporter.line(table)
-        marker = f"<!-- bench/test_{topic}.py -->\n"
-        before, found, after = page.partition(marker)
-        page = before + ("" if found else "\n") + marker + table + "\n" + re.sub(r"\A(\|.*\n)*", "", after)
-    if config.getoption("--write-docs"):
-        _PAGE.write_text(page, encoding="utf-8")
-
-
-def _text(value):
-    return (
-        f"{value:,.0f}"
-        if isinstance(value, float) and value >= 1000
-        else f"{value:.4g}"
-        if isinstance(value, float)
-        else value
-    )
+def pytest_terminal_summary(terminalreporter, exitstatus, config):
+    for table in _tables.values():
+        terminalreporter.section(f"{table.name} ({ff.simd.level()} kernels)")
+        terminalreporter.line(table.markdown())
+        if config.getoption("--write-docs") and exitstatus == pytest.ExitCode.OK:
+            table.publish()

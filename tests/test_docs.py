@@ -1,3 +1,4 @@
+import doctest
 import importlib
 import pkgutil
 import re
@@ -16,11 +17,39 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", PAGES[page].read_text("utf-8"), re.MULTILINE | re.DOTALL)
 
 
-@pytest.mark.parametrize("page", [page for page in sorted(PAGES) if blocks(page, "python")])
-def test_python_examples_run(page, photo_path, tmp_path, monkeypatch):
-    """Blocks marked `py` need the reader's own files, and are not run."""
+def modules_with_examples():
+    package = Path(ff.__file__).parent
+    paths = [path for path in sorted(package.rglob("*.py")) if ">>> " in path.read_text("utf-8")]
+    names = (".".join(path.relative_to(package.parent).with_suffix("").parts) for path in paths)
+    return [name.removesuffix(".__init__") for name in names]
+
+
+@pytest.fixture
+def folder_with_photo(photo_path, tmp_path, monkeypatch):
     shutil.copy(photo_path, tmp_path / "photo.jpg")
     monkeypatch.chdir(tmp_path)
+
+
+def docstring_examples():
+    for module in modules_with_examples():
+        # Without the module's own names, so that an example must import what it uses.
+        for test in doctest.DocTestFinder().find(importlib.import_module(module), globs={}):
+            if test.examples:
+                yield pytest.param(test, id=test.name)
+
+
+@pytest.mark.usefixtures("folder_with_photo")
+@pytest.mark.parametrize("example", list(docstring_examples()))
+def test_docstring_examples_run(example):
+    flags = doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS
+    runner, report = doctest.DocTestRunner(verbose=False, optionflags=flags), []
+    assert not runner.run(example, out=report.append).failed, "".join(report)
+
+
+@pytest.mark.usefixtures("folder_with_photo")
+@pytest.mark.parametrize("page", [page for page in sorted(PAGES) if blocks(page, "python")])
+def test_python_examples_run(page):
+    """Blocks marked `py` need the reader's own files, and are not run."""
     names = {"__name__": "example"}
     for block in blocks(page, "python"):
         exec(compile(block, page, "exec"), names)
