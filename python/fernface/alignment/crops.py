@@ -36,9 +36,49 @@ def align(
     layout: Layout | None = None,
     border: Border = "black",
 ) -> UInt8 | tuple[UInt8, list[Transform]]:
-    """An RGB crop of each face, (N, size, size, 3), and if asked a `Transform` for each.
+    """Cut a normalised crop of each face.
 
-    `layout` names the points of a bare array that has none of the standard layouts.
+    Parameters
+    ----------
+    image : path, array or PIL image
+        The image, in RGB or grey.
+    landmarks : array_like of shape (P, 2) or (N, P, 2), or Faces
+        The faces, in pixels.
+    method : {"similarity", "cross", "tps", "frontal"}, default "similarity"
+        "similarity" rotates and scales onto ArcFace's five points. "cross" is the cross warp of Yang et al.
+        (2018). "tps" warps to a neutral shape and masks the rest. "frontal" turns the head to the front in
+        3-D, and fills what was hidden from the mirror side.
+    size : int, default 112
+        The crops' side in pixels.
+    return_transforms : bool, default False
+        Whether to return the transforms too.
+    layout : Layout, optional
+        What the points mean. By default that of the `Faces`, or the standard one with that many points.
+    border : {"black", "edge"}, default "black"
+        What lies beyond the image: black, or its nearest pixel.
+
+    Returns
+    -------
+    crops : ndarray of uint8, shape (N, size, size, 3)
+        An RGB crop of each face.
+    transforms : list of Transform
+        Only with `return_transforms`: for each face, the map from the image into its crop.
+
+    Raises
+    ------
+    ValueError
+        If an option is invalid, the layout lacks eyes, nose tip or mouth corners, or a face's points span
+        no area.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> faces = ff.find_faces("photo.jpg")
+    >>> ff.align("photo.jpg", faces).shape
+    (1, 112, 112, 3)
+    >>> crops, (to_crop,) = ff.align("photo.jpg", faces, "frontal", 64, return_transforms=True)
+    >>> to_crop(faces.landmarks[0]).shape
+    (68, 2)
     """
     if method not in METHODS:
         raise ValueError(f"method: expected one of {', '.join(METHODS)}, got {method!r}")

@@ -17,7 +17,15 @@ _PerPerson = TypeVar("_PerPerson", bound="PerPersonClassifier")
 
 
 class FaceClassifier(ClassifierMixin, BaseEstimator):
-    """A subclass learns in `_fit` and scores a batch against every person in `_scores`."""
+    """The base of the classifiers: a scikit-learn estimator that scores each face against every person.
+
+    Rows are scaled to unit length first, except by `NearestMean` and `Discriminants`.
+
+    Attributes
+    ----------
+    classes_ : ndarray
+        The people's labels, sorted. Set by `fit`.
+    """
 
     # Unit length takes out a photo's overall brightness.
     _unit_length: ClassVar[bool] = True
@@ -26,6 +34,25 @@ class FaceClassifier(ClassifierMixin, BaseEstimator):
     classes_: NDArray[Any]
 
     def fit(self: _Self, X: ArrayLike, y: ArrayLike) -> _Self:
+        """Learn from the gallery.
+
+        Parameters
+        ----------
+        X : array_like, shape (samples, features)
+            A row for each face.
+        y : array_like, shape (samples,)
+            Each row's person.
+
+        Returns
+        -------
+        FaceClassifier
+            This classifier.
+
+        Raises
+        ------
+        ValueError
+            If the data are not finite or disagree in length, or a parameter is out of range.
+        """
         samples, labels = self._training_data(X, y, reset=True)
         self.classes_, people = np.unique(labels, return_inverse=True)
         order = np.argsort(people, kind="stable")
@@ -33,16 +60,55 @@ class FaceClassifier(ClassifierMixin, BaseEstimator):
         return self
 
     def class_scores(self, X: ArrayLike) -> Float64:
-        """(samples, people) in the order of `classes_`. Higher is more alike."""
+        """Score each face against every person.
+
+        Parameters
+        ----------
+        X : array_like, shape (samples, features)
+            A row for each face.
+
+        Returns
+        -------
+        ndarray, shape (samples, people)
+            Scores in the order of `classes_`. Higher is more alike.
+
+        Raises
+        ------
+        ValueError
+            If the classifier is not fitted, or was fitted on another number of features.
+        """
         probes = self._probes(X)
         return np.vstack([self._scores(probes[at : at + _BATCH]) for at in range(0, len(probes), _BATCH)])
 
     def decision_function(self, X: ArrayLike) -> Float64:
-        """`class_scores`; for two people, the second's less the first's, as scikit-learn expects."""
+        """Give `class_scores` in the form that scikit-learn expects.
+
+        Parameters
+        ----------
+        X : array_like, shape (samples, features)
+            A row for each face.
+
+        Returns
+        -------
+        ndarray, shape (samples, people) or (samples,)
+            The scores; for two people, the second's less the first's.
+        """
         scores = self.class_scores(X)
         return scores[:, 1] - scores[:, 0] if scores.shape[1] == 2 else scores
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
+        """Name each face after the person with the highest score.
+
+        Parameters
+        ----------
+        X : array_like, shape (samples, features)
+            A row for each face.
+
+        Returns
+        -------
+        ndarray, shape (samples,)
+            Labels from `classes_`. No face is rejected as a stranger.
+        """
         best = self.class_scores(X).argmax(axis=1)
         return self.classes_[best]
 
@@ -82,7 +148,19 @@ class PerPersonClassifier(FaceClassifier):
     def partial_fit(self: _PerPerson, X: ArrayLike, y: ArrayLike, classes: object = None) -> _PerPerson:
         """Add people, or photos of known ones. What the first fit learnt from everyone is kept.
 
-        New labels are welcome at any time, so `classes` is ignored.
+        Parameters
+        ----------
+        X : array_like, shape (samples, features)
+            A row for each face.
+        y : array_like, shape (samples,)
+            Each row's person.
+        classes : object, optional
+            Ignored, since new labels are welcome at any time.
+
+        Returns
+        -------
+        FaceClassifier
+            This classifier.
         """
         if not hasattr(self, "classes_"):
             return self.fit(X, y)

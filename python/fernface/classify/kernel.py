@@ -15,9 +15,16 @@ _MEDIAN_SAMPLES = 1000
 
 
 class KLRC(PerPersonClassifier):
-    """Kernel linear regression classification (Chou et al. 2016), with an "rbf" or "linear" kernel.
+    """Kernel linear regression classification (Chou et al. 2016).
 
-    The RBF is exp(-d² / (`width` x the gallery's median d²)). `rank` limits each person's axes.
+    Parameters
+    ----------
+    kernel : {"rbf", "linear"}, default "rbf"
+        The kernel.
+    width : float, default 16.0
+        The RBF is exp(-d² / (`width` x the gallery's median d²)).
+    rank : int, optional
+        The most axes in each person's subspace. By default all.
     """
 
     _limits: ClassVar = {"width": (float, 1e-6), "rank": (int, 1)}

@@ -11,7 +11,15 @@ from fernface.classify.base import FaceClassifier, PerPersonClassifier, by_perso
 
 
 class Cosine(PerPersonClassifier):
-    """The person with the photo at the smallest angle."""
+    """The nearest neighbour by cosine similarity.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> model = ff.classify.Cosine().fit([[1, 0], [0, 1]], ["Ada", "Grace"])
+    >>> model.predict([[0.2, 3]]).tolist()
+    ['Grace']
+    """
 
     def _scores(self, probes: Float64) -> Float64:
         return np.maximum.reduceat(probes @ self._rows.T, self._starts, axis=1)

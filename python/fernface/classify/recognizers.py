@@ -12,16 +12,59 @@ from fernface.describe import Contours, Sift
 
 
 def warping_recognizer(classifier: str = "cosine", alignment: str = "tps") -> Pipeline:
-    """Warp to a neutral face, take SIFT at the landmarks, and compare: "cosine", "svm" or "k-means".
+    """Build a recogniser that warps each face to a neutral shape and compares SIFT at the landmarks.
 
-    One neutral photo a person is enough to fit it. The gallery's mean is taken from every row.
+    One neutral photo a person is enough to fit it. The gallery's mean is subtracted from every row.
+
+    Parameters
+    ----------
+    classifier : {"cosine", "svm", "k-means"}, default "cosine"
+        How the descriptors are compared.
+    alignment : str, default "tps"
+        A method of `align`.
+
+    Returns
+    -------
+    sklearn.pipeline.Pipeline
+        An unfitted pipeline from photos to names.
+
+    Raises
+    ------
+    ValueError
+        If the classifier is unknown.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> photos = ["photo.jpg", ff.read_image("photo.jpg")[:, ::-1]]
+    >>> model = ff.classify.warping_recognizer().fit(photos, ["plain", "mirrored"])
+    >>> model.predict(["photo.jpg"]).tolist()
+    ['plain']
     """
     choices = {"cosine": Cosine(), "svm": svm(), "k-means": KMeansClassifier()}
     return make_pipeline(Sift(alignment), StandardScaler(with_std=False), _chosen(choices, classifier))
 
 
 def contour_classifier(classifier: str = "lda", k: int | None = 30) -> Any:
-    """Florek and Król's (2009) three: "lda" to `k` axes and the nearest mean, "svm", or "lda-svm"."""
+    """Build one of the three classifiers of Florek and Król (2009).
+
+    Parameters
+    ----------
+    classifier : {"lda", "svm", "lda-svm"}, default "lda"
+        LDA and the nearest mean, an SVM, or LDA and then an SVM.
+    k : int or None, default 30
+        The most LDA axes. None keeps all.
+
+    Returns
+    -------
+    scikit-learn classifier
+        An unfitted classifier of rows such as those of `Contours`.
+
+    Raises
+    ------
+    ValueError
+        If the classifier is unknown.
+    """
     choices = {
         "lda": make_pipeline(Discriminants(k), NearestMean()),
         "svm": svm(),
@@ -31,7 +74,25 @@ def contour_classifier(classifier: str = "lda", k: int | None = 30) -> Any:
 
 
 def contour_recognizer(classifier: str = "lda", k: int | None = 30) -> Pipeline:
-    """`contour_classifier` on the outlines of the face's parts."""
+    """Build a recogniser that runs `contour_classifier` on the outlines of the face's parts.
+
+    Parameters
+    ----------
+    classifier : {"lda", "svm", "lda-svm"}, default "lda"
+        As for `contour_classifier`.
+    k : int or None, default 30
+        The most LDA axes. None keeps all.
+
+    Returns
+    -------
+    sklearn.pipeline.Pipeline
+        An unfitted pipeline from photos to names.
+
+    Raises
+    ------
+    ValueError
+        If the classifier is unknown.
+    """
     return make_pipeline(Contours(), contour_classifier(classifier, k))
 
 

@@ -12,7 +12,15 @@ from fernface.classify.base import PerPersonClassifier, stacked
 
 
 class LRC(PerPersonClassifier):
-    """Linear regression classification (Naseem et al. 2010): the nearest person's subspace wins."""
+    """Linear regression classification (Naseem et al. 2010): the person with the nearest subspace wins.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> model = ff.classify.LRC().fit([[1, 0, 0], [0, 1, 0], [0, 0, 1]], ["Ada", "Ada", "Grace"])
+    >>> model.predict([[1, 1, 0.5]]).tolist()
+    ['Ada']
+    """
 
     def _project(self, samples: Float64) -> Float64:
         return samples
@@ -27,7 +35,12 @@ class LRC(PerPersonClassifier):
 class IPCR(LRC):
     """Improved principal component regression (Huang and Yang 2012).
 
-    LRC without the first `n_dropped` principal components, which mostly hold the lighting.
+    This is LRC without the first principal components, which mostly hold the lighting.
+
+    Parameters
+    ----------
+    n_dropped : int, default 3
+        The components to drop, up to a third of the number of photos or of features.
     """
 
     _limits: ClassVar = {"n_dropped": (int, 0)}
@@ -54,7 +67,13 @@ class IPCR(LRC):
 class URC(IPCR):
     """Unitary regression classification (Huang and Yang 2013).
 
-    LRC without the `n_dropped` axes on which people are worst rebuilt from their own other photos.
+    This is LRC without the axes of greatest within-class reconstruction error. It needs two photos of at
+    least one person.
+
+    Parameters
+    ----------
+    n_dropped : int, default 20
+        The axes to drop, up to a third of the number of features or of such people's photos.
     """
 
     def __init__(self, n_dropped: int = 20) -> None:
@@ -67,8 +86,15 @@ class URC(IPCR):
 class LDRC(LRC):
     """Linear discriminant regression classification (Huang and Yang 2013).
 
-    LRC on the axes where residuals against other people most outweigh those against oneself.
-    `ridge` is in units of the latter's mean eigenvalue.
+    This is LRC on the axes with the highest ratio of between-class to within-class reconstruction error. It
+    needs two photos of at least one person.
+
+    Parameters
+    ----------
+    n_components : int, optional
+        The most axes to keep. By default all.
+    ridge : float, default 0.3
+        Regularisation of the within-class scatter, in units of its mean eigenvalue.
     """
 
     _limits: ClassVar = {"n_components": (int, 1), "ridge": (float, 0)}
@@ -95,10 +121,16 @@ class LDRC(LRC):
 
 
 class MLRC(PerPersonClassifier):
-    """Modular LRC (Naseem et al. 2010): LRC on each of `blocks` (rows, columns) of the image.
+    """Modular LRC (Naseem et al. 2010): LRC on each block of the image, so that occluded ones do not count.
 
-    The block with the smallest residual decides, so that hidden ones do not count; with `vote`, the
-    majority does. `shape` is the image's (height, width): by default square, or else one column.
+    Parameters
+    ----------
+    blocks : (int, int), default (4, 2)
+        The rows and columns of blocks.
+    shape : (int, int), optional
+        The image's (height, width) in pixels. By default square, or one column if the features form no square.
+    vote : bool, default False
+        Whether the majority of blocks decides. Otherwise the block with the smallest residual does.
     """
 
     def __init__(

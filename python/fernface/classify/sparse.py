@@ -17,8 +17,16 @@ _MANY_ATOMS = 128  # from here on, time matters more than the seventh digit
 class SRC(PerPersonClassifier):
     """Sparse representation classification (Wright et al. 2009).
 
-    A lasso of weight `alpha` rebuilds the probe from everyone's photos, and the person whose photos
-    explain most of it wins. `occlusion` lets single pixels be rebuilt too.
+    A lasso reconstructs the probe from everyone's photos, and the person with the smallest residual wins.
+
+    Parameters
+    ----------
+    alpha : float, default 0.01
+        The weight of the L1 penalty.
+    occlusion : bool, default False
+        Whether the dictionary also has an atom for each pixel, to absorb occlusions.
+    iterations : int, default 60
+        Steps of the ADMM solver.
     """
 
     _limits: ClassVar = {"alpha": (float, 1e-6), "iterations": (int, 1)}

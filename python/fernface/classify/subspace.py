@@ -15,7 +15,22 @@ from fernface.classify.base import FaceClassifier, by_person
 
 
 class PCA(FaceClassifier):
-    """Eigenfaces (Turk and Pentland 1991): the axes that hold `variance`, at most `n_components`."""
+    """Eigenfaces (Turk and Pentland 1991): the nearest neighbour among the principal components.
+
+    Parameters
+    ----------
+    n_components : int, optional
+        The most axes to keep. By default `variance` alone decides.
+    variance : float, default 0.95
+        The fraction of the variance that the axes must explain.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> model = ff.classify.PCA().fit([[1, 0, 0], [1, 0.1, 0], [0, 0, 1]], ["Ada", "Ada", "Grace"])
+    >>> model.predict([[0, 0.2, 1]]).tolist()
+    ['Grace']
+    """
 
     _limits: ClassVar = {"n_components": (int, 1), "variance": (float, 0)}
 
@@ -44,7 +59,17 @@ class PCA(FaceClassifier):
 
 
 class LDA(PCA):
-    """Fisherfaces (Belhumeur et al. 1997). `ridge` is in units of the mean variance within people."""
+    """Fisherfaces (Belhumeur et al. 1997): the nearest neighbour after PCA and discriminant analysis.
+
+    Parameters
+    ----------
+    n_components : int, optional
+        The most axes to keep. There are never more than one fewer than the people.
+    variance : float, default 0.995
+        The fraction of the variance that the PCA step keeps.
+    ridge : float, default 0.3
+        Regularisation of the within-class scatter, in units of its mean eigenvalue.
+    """
 
     _limits: ClassVar = {**PCA._limits, "ridge": (float, 0)}
 
@@ -59,9 +84,20 @@ class LDA(PCA):
 
 
 class LPP(PCA):
-    """Locality preserving projections (He and Niyogi 2003): neighbours stay close.
+    """Locality preserving projections (He and Niyogi 2003): a projection that keeps neighbours close.
 
-    A photo's neighbours are its `n_neighbors` nearest, of the same person if `supervised`.
+    Parameters
+    ----------
+    n_components : int, optional
+        The most axes to keep. By default one fewer than the people, and at least two.
+    variance : float, default 0.98
+        The fraction of the variance that the PCA step keeps.
+    n_neighbors : int, default 5
+        Each photo's neighbours in the graph.
+    supervised : bool, default True
+        Whether neighbours must show the same person.
+    ridge : float, default 0.1
+        Regularisation of the scatter between neighbours, in units of its mean eigenvalue.
     """
 
     _limits: ClassVar = {**LDA._limits, "n_neighbors": (int, 1)}
@@ -111,7 +147,21 @@ class LPP(PCA):
 
 
 class NPE(LPP):
-    """Neighbourhood preserving embedding (He et al. 2005): photos stay mixtures of their neighbours."""
+    """Neighbourhood preserving embedding (He et al. 2005): photos stay mixtures of their neighbours.
+
+    Parameters
+    ----------
+    n_components : int, optional
+        The most axes to keep. By default one fewer than the people, and at least two.
+    variance : float, default 0.98
+        The fraction of the variance that the PCA step keeps.
+    n_neighbors : int, default 5
+        The neighbours from which each photo is reconstructed.
+    supervised : bool, default True
+        Whether neighbours must show the same person.
+    ridge : float, default 0.1
+        Regularisation of the reconstruction errors' scatter, in units of its mean eigenvalue.
+    """
 
     def _scatters(self, points: Float64, neighbours: list[Ints]) -> tuple[Float64, Float64]:
         errors = np.zeros_like(points)
@@ -126,9 +176,31 @@ class NPE(LPP):
 
 
 class Discriminants(TransformerMixin, LDA):
-    """`LDA` as a step of a pipeline, on vectors whose length matters."""
+    """`LDA` as a transformer in a pipeline. It does not scale rows to unit length.
+
+    Parameters
+    ----------
+    n_components : int, optional
+        The most axes to keep. There are never more than one fewer than the people.
+    variance : float, default 0.995
+        The fraction of the variance that the PCA step keeps.
+    ridge : float, default 0.3
+        Regularisation of the within-class scatter, in units of its mean eigenvalue.
+    """
 
     _unit_length: ClassVar = False
 
     def transform(self, X: ArrayLike) -> Float64:
+        """Project rows onto the discriminant axes.
+
+        Parameters
+        ----------
+        X : array_like, shape (samples, features)
+            A row for each face.
+
+        Returns
+        -------
+        ndarray, shape (samples, axes)
+            Their coordinates.
+        """
         return (self._probes(X) - self.mean_) @ self.components_.T

@@ -22,7 +22,20 @@ _USUAL_BOX = np.array([0.15, 0.15, 0.85, 0.85], np.float32)
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """A photo and one face in it. Passing these spares each descriptor the search for the face."""
+    """A photo with one face located in it, which spares each descriptor the detection.
+
+    Parameters
+    ----------
+    image : path, array or PIL image
+        The image, in RGB or grey.
+    face : Faces
+        Exactly one face.
+
+    Raises
+    ------
+    ValueError
+        If there are more faces, or none.
+    """
 
     image: ImageLike
     face: Faces
@@ -42,7 +55,35 @@ def locate(
     *,
     guess: bool = False,
 ) -> Sample:
-    """The photo with its main face. With `guess`, an undetected one is taken to fill the middle."""
+    """Find the main face of a photo.
+
+    Parameters
+    ----------
+    image : path, array or PIL image
+        The image, in RGB or grey.
+    detector : Detector, optional
+        By default the bundled one.
+    landmarker : Landmarker, optional
+        By default the bundled one.
+    guess : bool, default False
+        If no face is detected, whether to fit one to the middle 70% of the picture. Its score is 0.
+
+    Returns
+    -------
+    Sample
+        The pixels and the face.
+
+    Raises
+    ------
+    ValueError
+        If no face is found and `guess` is off.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> ff.describe.locate("photo.jpg").face
+    <Faces: 1 with 68 landmarks>
+    """
     pixels = pixels_of(image)
     face = main_face(find_faces(pixels, detector=detector, landmarker=landmarker, threads=1), pixels)
     if not len(face):
@@ -60,12 +101,41 @@ def pixels_of(sample: SampleLike) -> UInt8:
 
 
 class Descriptor(TransformerMixin, BaseEstimator):
-    """Takes a list of paths, images or `Sample`s. There is nothing to fit."""
+    """The base of the descriptors: scikit-learn transformers from photos to rows of features."""
 
     def fit(self, X: object, y: object = None) -> Descriptor:
+        """Do nothing, since a descriptor has nothing to learn.
+
+        Parameters
+        ----------
+        X, y : object
+            Ignored.
+
+        Returns
+        -------
+        Descriptor
+            This descriptor.
+        """
         return self
 
     def transform(self, X: Iterable[SampleLike]) -> Float32:
+        """Describe the main face of each photo.
+
+        Parameters
+        ----------
+        X : iterable of path, image or Sample
+            The photos.
+
+        Returns
+        -------
+        ndarray of float32, shape (samples, features)
+            A row for each.
+
+        Raises
+        ------
+        ValueError
+            If there is no photo, one has no face, their layouts differ, or a parameter is invalid.
+        """
         if isinstance(X, (str, os.PathLike, Sample)):
             raise ValueError("X: expected a list of photos, got a single one")
         rows = [self.describe(sample) for sample in X]
@@ -74,12 +144,29 @@ class Descriptor(TransformerMixin, BaseEstimator):
         return np.array(rows, np.float32)
 
     def describe(self, sample: SampleLike) -> Floats:
-        """One face's row."""
+        """Describe the main face of one photo.
+
+        Parameters
+        ----------
+        sample : path, image or Sample
+            The photo.
+
+        Returns
+        -------
+        ndarray, shape (features,)
+            Its features.
+
+        Raises
+        ------
+        ValueError
+            If it has no face, or a parameter is invalid.
+        """
         located = sample if isinstance(sample, Sample) else locate(sample)
         return self._describe(located)
 
     @property
     def needs_face(self) -> bool:
+        """Whether the descriptor needs a face to be found in each photo."""
         return True
 
     def _describe(self, sample: Sample) -> Floats:

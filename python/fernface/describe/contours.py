@@ -8,9 +8,16 @@ from fernface.geometry import similarity
 
 
 class Contours(Descriptor):
-    """(x, y) of each contour's points, evenly spaced, with the pupils at (-1, 0) and (1, 0).
+    """The outlines of the face's parts (Florek and Król 2009).
 
-    A pupil is taken to lie midway between its eye's corners.
+    The features are the (x, y) of each contour's points, evenly spaced, with the pupils at (-1, 0) and
+    (1, 0). A pupil is taken to lie midway between its eye's corners.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> ff.describe.Contours().transform(["photo.jpg"]).shape
+    (1, 136)
     """
 
     def _describe(self, sample: Sample) -> Floats:

@@ -7,7 +7,19 @@ from fernface.embedding.embedder import Embedder, as_embedder
 
 
 class Embedding(Descriptor):
-    """The unit vector of an `Embedder`, or of the one with this name or path. It aligns in its own way."""
+    """An embedder's unit vector. The embedder aligns the face in its own way.
+
+    Parameters
+    ----------
+    embedder : Embedder, str or path, default "bundled"
+        An embedder, or the name or file of one.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> len(ff.describe.Embedding().transform(["photo.jpg"]))
+    1
+    """
 
     def __init__(self, embedder: Embedder | StrPath = "bundled") -> None:
         self.embedder = embedder

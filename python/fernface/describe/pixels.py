@@ -16,10 +16,22 @@ _FINER = 2
 
 
 class Pixels(Descriptor):
-    """`size` x `size` grey values, row by row.
+    """The grey values of an aligned face, row by row.
 
-    `alignment` is a method of `align`, "box" for the detector's box, or "none" for the whole picture.
-    `lighting` is "none", "equalize" for a flat histogram, or "tan-triggs" (Tan and Triggs 2010).
+    Parameters
+    ----------
+    alignment : str, default "similarity"
+        A method of `align`, "box" for the detector's box, or "none" for the whole picture.
+    size : int, default 20
+        The crop's side in pixels.
+    lighting : {"none", "equalize", "tan-triggs"}, default "none"
+        Illumination normalisation: none, histogram equalisation, or that of Tan and Triggs (2010).
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> ff.describe.Pixels("cross", size=20).transform(["photo.jpg"]).shape
+    (1, 400)
     """
 
     def __init__(self, alignment: str = "similarity", size: int = 20, lighting: str = "none") -> None:

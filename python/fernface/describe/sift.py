@@ -15,9 +15,22 @@ _WINDOW_SIZES = 6
 
 
 class Sift(Descriptor):
-    """128 values for each landmark, upright, from a crop of `size` made by `align`'s method `alignment`.
+    """Upright RootSIFT descriptors at the landmarks of an aligned face: 128 values each, of unit length in all.
 
-    `window` is the side of each descriptor's patch, as a share of the crop.
+    Parameters
+    ----------
+    alignment : str, default "tps"
+        A method of `align`.
+    size : int, default 96
+        The crop's side in pixels.
+    window : float, default 0.2
+        The side of each descriptor's patch as a fraction of the crop's, from 0.02 to 1.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> ff.describe.Sift().transform(["photo.jpg"]).shape
+    (1, 8704)
     """
 
     def __init__(self, alignment: str = "tps", size: int = 96, window: float = 0.2) -> None:

@@ -18,7 +18,35 @@ _BOX_CORNERS = np.array([[0, 1], [2, 1], [2, 3], [0, 3], [0, 1]])
 
 
 def draw(image: ImageLike, faces: Faces, labels: Sequence[str | None] | None = None) -> UInt8:
-    """A new RGB image with each face's box, contours and points, and its label or track id."""
+    """Draw each face's box, contours, points and label on a copy of an image.
+
+    Parameters
+    ----------
+    image : path, array or PIL image
+        The image, in RGB or grey.
+    faces : Faces
+        The faces in it.
+    labels : sequence of str or None, optional
+        A label for each face, cut to 200 characters. By default tracked faces show their ids.
+
+    Returns
+    -------
+    ndarray of uint8, shape (height, width, 3)
+        A new RGB image.
+
+    Raises
+    ------
+    TypeError
+        If `faces` is not a `Faces`.
+    ValueError
+        If there is not one label for each face.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> faces = ff.find_faces("photo.jpg")
+    >>> ff.write_image("named.png", ff.draw("photo.jpg", faces, ["Eileen"]))
+    """
     picture = as_rgb(image, copy=True)
     draw_faces(picture, faces, labels)
     return picture

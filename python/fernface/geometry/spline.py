@@ -15,11 +15,31 @@ _NEWTON_STEPS = 40
 
 
 class ThinPlateSpline:
-    """The least bent map that takes `source` to `target`. Call it on points of shape (..., 2).
+    """The map of least bending energy between two sets of points (Bookstein 1989).
 
-    `smoothing` trades closeness for flatness, whatever the units: 0 interpolates, 0.01 ignores
-    landmark noise, and 100 is nearly affine. By default the spline interpolates, but for points that
-    nearly coincide and have distant targets, as closed lips do: those go between their targets.
+    Call it on points of shape (..., 2), or on a `Faces`.
+
+    Parameters
+    ----------
+    source, target : array_like of shape (P, 2), or Faces
+        Corresponding control points.
+    smoothing : float, optional
+        Regularisation, independent of the points' units: 0 interpolates, 0.01 ignores landmark noise, and
+        100 is nearly affine. By default the spline interpolates, except at points that nearly coincide and
+        have distant targets, as closed lips do: those land between their targets.
+
+    Raises
+    ------
+    ValueError
+        If the sets differ in length, the source spans no area, or `smoothing` is negative.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> square = [[0, 0], [10, 0], [0, 10], [10, 10]]
+    >>> spline = ff.geometry.ThinPlateSpline([*square, [5, 5]], [*square, [6, 5]], smoothing=0)
+    >>> spline([5, 5]).round(3).tolist()
+    [6.0, 5.0]
     """
 
     def __init__(self, source: LandmarksLike, target: LandmarksLike, smoothing: float | None = None) -> None:
@@ -40,13 +60,35 @@ class ThinPlateSpline:
         return self.native.bending_energy()
 
     def grid(self, width: int, height: int) -> Float32:
-        """The map at every pixel, (height, width, 2), to 0.1 px and much faster than a call."""
+        """Evaluate the map at every pixel, to within 0.1 px and much faster than a call.
+
+        Parameters
+        ----------
+        width, height : int
+            The grid's size in pixels.
+
+        Returns
+        -------
+        ndarray of float32, shape (height, width, 2)
+            The (x, y) to which each pixel maps.
+
+        Raises
+        ------
+        ValueError
+            If a side is not a whole number of 1 or more.
+        """
         if min(width, height) < 1:
             raise ValueError(f"expected a width and a height of 1 or more, got {width} x {height}")
         return _warp.spline_positions(self.native, width, height)
 
     def inverse(self) -> Transform:
-        """The map back. Where the spline folds, it gives one of the points that land there."""
+        """Invert the map numerically.
+
+        Returns
+        -------
+        Transform
+            The map back. Where the spline folds, it gives one of the points that land there.
+        """
         return Inverse(self._undo, self)
 
     def _undo(self, points: Float64) -> Float64:

@@ -11,10 +11,18 @@ from fernface._support.arrays import Float64, finite_array
 
 
 class Transform(Protocol):
-    """Carries points of shape (..., 2) somewhere; its inverse carries them back."""
+    """An invertible map of the plane. Call it on points of shape (..., 2), or on a `Faces`."""
 
     def __call__(self, points: ArrayLike) -> Float64: ...
-    def inverse(self) -> Transform: ...
+    def inverse(self) -> Transform:
+        """Invert the map.
+
+        Returns
+        -------
+        Transform
+            The map that carries points back.
+        """
+        ...
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,9 +8,28 @@ from fernface.layouts.points import LandmarksLike, as_points
 
 
 def delaunay(points: LandmarksLike) -> Ints:
-    """(T, 3) indices of triangles that cover the points' convex hull, with no point inside a circumcircle.
+    """Triangulate points so that none lies inside a triangle's circumcircle.
 
-    Every triangle has a positive signed area. Of equal points, only the first is used.
+    Parameters
+    ----------
+    points : array_like of shape (N, 2), or Faces
+        The points. Of equal ones, only the first is used.
+
+    Returns
+    -------
+    ndarray of int, shape (T, 3)
+        Indices of triangles that cover the convex hull, each with a positive signed area.
+
+    Raises
+    ------
+    ValueError
+        If the points have another shape or are not finite.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> ff.geometry.delaunay([[0, 0], [4, 0], [0, 4], [1, 1]]).shape
+    (3, 3)
     """
     if isinstance(points, np.ndarray) and points.dtype in (np.float32, np.float64):
         return _native.delaunay(points)  # which makes the same checks, in less time

@@ -21,22 +21,51 @@ _SYMMETRY_DOUBT = 0.25
 
 @dataclass(frozen=True, eq=False)
 class Head:
-    """One face in the template's frame: x right, y down, z backwards, the eyes about a unit wide."""
+    """One face fitted in 3-D, as `fit` gives it.
 
-    landmarks: Float64  # (68, 2) in the image
-    points: Float64  # (68, 3); on the far side of a turned face, the jaw's lie behind the cheek
-    yaw: float  # radians
+    The template's frame has x to the right, y down and z away from the camera. Its unit is about the
+    distance between the outer eye corners.
+
+    Attributes
+    ----------
+    landmarks : ndarray, shape (68, 2)
+        The landmarks in the image, in pixels.
+    points : ndarray, shape (68, 3)
+        The landmarks in the template's frame. On the far side of a turned face, the jaw's lie behind the
+        cheek.
+    yaw, pitch : float
+        In radians, with the signs of `pose`.
+    view : ndarray, shape (3, 3)
+        The rotation by yaw and pitch.
+    to_image : Similarity
+        The roll, scale and translation that take the rotated x and y to the image.
+    """
+
+    landmarks: Float64
+    points: Float64
+    yaw: float
     pitch: float
-    view: Float64  # (3, 3): turns the head as it is seen, but for roll
-    to_image: Similarity  # from there: roll, scale and shift
+    view: Float64
+    to_image: Similarity
 
     @property
     def marked(self) -> Float64:
-        """`points` with the jaw on the silhouette. These project exactly onto the landmarks."""
+        """`points` with the jaw's moved to the silhouette, so that all project exactly onto the landmarks."""
         return self.points + bundled().jaw_shift(self.yaw, self.pitch)
 
     def project(self, points: Float64) -> Float64:
-        """(N, 3) points of the head as image x and y, and depth in pixels."""
+        """Project points of the head into the image.
+
+        Parameters
+        ----------
+        points : ndarray, shape (N, 3)
+            Points in the template's frame.
+
+        Returns
+        -------
+        ndarray, shape (N, 3)
+            The image's x and y, and the depth, all in pixels.
+        """
         seen = points @ self.view.T
         seen[:, :2] = self.to_image(seen[:, :2])
         seen[:, 2] *= self.to_image.scale
@@ -44,16 +73,67 @@ class Head:
 
 
 def pose(landmarks: LandmarksLike, layout: Layout | None = None) -> Float32:
-    """(N, 3) degrees: yaw (+ nose to the image's right), pitch (+ up) and roll (+ clockwise).
+    """Estimate each head's pose by fitting the 3-D template under weak perspective.
 
-    NaN where a face's points span no area.
+    Parameters
+    ----------
+    landmarks : array_like of shape (P, 2) or (N, P, 2), or Faces
+        The faces, in pixels.
+    layout : Layout, optional
+        What the points mean. By default that of the `Faces`, or the standard one with that many points.
+
+    Returns
+    -------
+    ndarray of float32, shape (N, 3)
+        Yaw (positive with the nose to the image's right), pitch (up) and roll (clockwise), in degrees.
+        NaN where a face's points span no area.
+
+    Raises
+    ------
+    ValueError
+        If the landmarks are not finite, or the layout lacks eyes, nose tip or mouth corners.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> faces = ff.find_faces("photo.jpg")
+    >>> yaw, pitch, roll = ff.head.pose(faces)[0]
+    >>> bool(abs(yaw) < 15)
+    True
     """
     shapes, layout = as_landmarks(landmarks, layout)
     return bundled_fitter().angles(as_68(shapes.astype(np.float64), layout))
 
 
 def fit(shape: Float64, layout: Layout = IBUG_68) -> Head:
-    """The head of one (P, 2) shape. Each point keeps its own x and y, and only borrows depth."""
+    """Lift one face's landmarks to 3-D.
+
+    Each point keeps its position in the image. Only its depth comes from the template and from symmetry.
+
+    Parameters
+    ----------
+    shape : array_like of shape (P, 2), or Faces
+        One face, in pixels.
+    layout : Layout, optional
+        What the points mean. By default that of the `Faces`, or the standard one with that many points.
+
+    Returns
+    -------
+    Head
+        The 68 points in 3-D, and their pose.
+
+    Raises
+    ------
+    ValueError
+        If there is not exactly one face, or its points do not form one.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> faces = ff.find_faces("photo.jpg")
+    >>> ff.head.fit(faces).points.shape
+    (68, 3)
+    """
     template, landmarks = bundled(), as_68(shape, layout)
     _geometry.require_area(landmarks, "its points")
     unknowns = bundled_fitter().fit(landmarks[None])[0][0]

@@ -23,26 +23,82 @@ _ARRAYS = ("mean", "modes", "slide", "lift", "noise", "spread", "neutral")
 
 @dataclass(frozen=True, eq=False)
 class Template:
-    mean: Float64  # (68, 3), symmetric
-    modes: Float64  # (68, 3, K): identity and expression, per standard deviation
-    slide: Float64  # (68, 3): how a far jaw point moves to the silhouette, per sine of the yaw
-    lift: Float64  # (68, 3): how any jaw point does, per sine of the pitch
-    noise: Float64  # (68,): the standard deviation of what the modes leave unexplained
-    spread: Float64  # (2,): that of yaw and pitch among faces, in radians
-    neutral: Float64  # (68, 2): a frontal face at rest
+    """A sparse 3-D morphable model of 68 points, as `train_template` learns it.
+
+    x runs right, y down and z away from the camera. The outer eye corners lie one unit apart.
+
+    Attributes
+    ----------
+    mean : ndarray, shape (68, 3)
+        The mean shape, which is symmetric.
+    modes : ndarray, shape (68, 3, K)
+        The modes of identity and expression, per standard deviation.
+    slide : ndarray, shape (68, 3)
+        How a jaw point on the far side moves to the silhouette, per sine of the yaw.
+    lift : ndarray, shape (68, 3)
+        How any jaw point does, per sine of the pitch.
+    noise : ndarray, shape (68,)
+        The standard deviation of each point's residual.
+    spread : ndarray, shape (2,)
+        The prior standard deviations of yaw and pitch, in radians.
+    neutral : ndarray, shape (68, 2)
+        A frontal face with a neutral expression.
+    completions : mapping of int to ndarray
+        For each other standard layout's size P, the (68, P) weights that estimate the 68 points.
+    metadata : mapping
+        How it was trained.
+    """
+
+    mean: Float64
+    modes: Float64
+    slide: Float64
+    lift: Float64
+    noise: Float64
+    spread: Float64
+    neutral: Float64
     # For each other standard layout's size P, the (68, P) weights that estimate the 68 points.
     completions: Mapping[int, Float64] = field(default_factory=dict)
     metadata: Mapping[str, Any] = field(default_factory=dict)
 
     def fitter(self) -> _native.PoseFitter:
+        """Prepare the template for fitting.
+
+        Returns
+        -------
+        PoseFitter
+            The core's solver for pose and mode weights.
+        """
         return _native.PoseFitter(self.mean, self.modes, self.slide, self.lift, self.noise, self.spread)
 
     def jaw_shift(self, yaw: float, pitch: float) -> Float64:
-        """(68, 3): from each point of the face to where it is marked in a view, given in radians."""
+        """Find how far the jaw's landmarks slide along the silhouette in a view.
+
+        Parameters
+        ----------
+        yaw, pitch : float
+            The view, in radians.
+
+        Returns
+        -------
+        ndarray, shape (68, 3)
+            The offset from each point of the face to where an annotator would mark it.
+        """
         far = np.maximum(np.sin(yaw) * np.sign(self.mean[:, :1]), 0)
         return far * self.slide + np.sin(pitch) * self.lift
 
     def save(self, path: StrPath) -> None:
+        """Write the template to a model file, in 32-bit floats.
+
+        Parameters
+        ----------
+        path : str or path
+            The file.
+
+        Raises
+        ------
+        OSError
+            If it cannot be written.
+        """
         arrays = {name: getattr(self, name) for name in _ARRAYS}
         arrays |= {f"from_{size}": weights for size, weights in self.completions.items()}
         ModelFile(
@@ -51,6 +107,25 @@ class Template:
 
     @classmethod
     def load(cls, path: StrPath) -> Template:
+        """Read a template that `save` wrote.
+
+        Parameters
+        ----------
+        path : str or path
+            The file.
+
+        Returns
+        -------
+        Template
+            The template.
+
+        Raises
+        ------
+        OSError
+            If the file cannot be read.
+        ValueError
+            If it holds no template.
+        """
         file = ModelFile.load(path)
         with blamed_on(path):
             arrays = {name: array.astype(np.float64) for name, array in file.arrays.items()}

@@ -15,7 +15,36 @@ _Recipe = Sequence[Sequence[float]]
 
 
 def convert(landmarks: LandmarksLike, target: Layout | int, source: Layout | None = None) -> Float32:
-    """Shapes (P, 2) or (N, P, 2) in another layout: 194 points as 81, or any layout as 7 or 5."""
+    """Convert landmarks to another layout, by averaging and interpolating its points.
+
+    194 points convert to 81, and any layout with the parts for it to 7 or 5.
+
+    Parameters
+    ----------
+    landmarks : array_like of shape (P, 2) or (N, P, 2), or Faces
+        The shapes.
+    target : Layout or int
+        The new layout, or its number of points.
+    source : Layout, optional
+        What the points mean. By default that of the `Faces`, or the standard one with that many points.
+
+    Returns
+    -------
+    ndarray of float32
+        Shape (Q, 2) for one bare shape, and otherwise (N, Q, 2).
+
+    Raises
+    ------
+    ValueError
+        If the target has points that the source does not determine.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> faces = ff.find_faces("photo.jpg")
+    >>> ff.layouts.convert(faces, 5).shape
+    (1, 5, 2)
+    """
     shapes, source = as_landmarks(landmarks, source)
     goal = target if isinstance(target, Layout) else for_size(target)
     converted = conversion_weights(source, goal) @ shapes

@@ -9,11 +9,36 @@ MAX_POINTS = 4096
 
 @dataclass(frozen=True)
 class Layout:
-    """Named parts, contours and mirror pairs. Left and right are those of the image.
+    """What each landmark means. Left and right are those of the image.
 
-    Parts are attributes too: `landmarks[:, layout.mouth]`. These parts have a meaning to fernface:
-    `left_eye` and `right_eye` (their means are the pupils), `eye_corners` (four, left to right),
-    `nose_tip` (its mean is the tip) and `mouth_corners` (left, right).
+    Parameters
+    ----------
+    name : str
+        The layout's name.
+    size : int
+        The number of points, from 2 to 4096.
+    parts : mapping of str to sequence of int, optional
+        Named groups of points, which are attributes too: ``landmarks[:, layout.mouth]``. fernface uses
+        `left_eye` and `right_eye` (their means are the pupils), `eye_corners` (four, left to right),
+        `nose_tip` (its mean is the tip) and `mouth_corners` (left, right).
+    contours : sequence of sequence of int, optional
+        Polylines. A closed one repeats its first point.
+    mirror : sequence of int, optional
+        The point that takes each point's place in a mirrored face. Empty if unknown.
+
+    Raises
+    ------
+    ValueError
+        If an index is out of range, or `mirror` does not pair up all the points.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> faces = ff.find_faces("photo.jpg")
+    >>> faces.landmarks[:, faces.layout.left_eye].shape
+    (1, 6, 2)
+    >>> ff.Layout("pupils", 2, {"left_eye": [0], "right_eye": [1]}, mirror=[1, 0]).right_eye
+    [1]
     """
 
     name: str
@@ -50,7 +75,23 @@ class Layout:
         return {"left_eye", "right_eye", "nose_tip", "mouth_corners"} <= self.parts.keys()
 
     def part(self, name: str) -> list[int]:
-        """The indices of a part, or an error that lists the parts there are."""
+        """Look up a part by name.
+
+        Parameters
+        ----------
+        name : str
+            A key of `parts`.
+
+        Returns
+        -------
+        list of int
+            The indices of its points.
+
+        Raises
+        ------
+        ValueError
+            If there is no such part. The message lists those there are.
+        """
         if name not in self.parts:
             known = ", ".join(self.parts) or "none"
             raise ValueError(f"the layout '{self.name}' has no part '{name}'; its parts: {known}")
@@ -62,5 +103,11 @@ class Layout:
         return self.part(name)
 
     def to_dict(self) -> dict[str, Any]:
-        """Plain data for JSON; `Layout(**data)` reads it back."""
+        """Turn the layout into plain data for JSON.
+
+        Returns
+        -------
+        dict
+            Arguments from which ``Layout(**data)`` makes it again.
+        """
         return asdict(self)

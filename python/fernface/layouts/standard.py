@@ -129,5 +129,27 @@ STANDARD = {layout.size: layout for layout in (ARCFACE_5, KEY_7, IBUG_68, FACE_8
 
 
 def for_size(points: int) -> Layout:
-    """The standard layout with this many points, or one without named parts."""
+    """Find the layout for a number of points.
+
+    Parameters
+    ----------
+    points : int
+        The number of points.
+
+    Returns
+    -------
+    Layout
+        The standard layout of 5, 7, 68, 81 or 194 points, and otherwise one without named parts.
+
+    Raises
+    ------
+    ValueError
+        If the number is not from 2 to 4096.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> ff.layouts.for_size(68).name
+    'ibug-68'
+    """
     return STANDARD.get(points) or Layout(f"{points}-points", points)

@@ -10,15 +10,63 @@ _RADII = np.array([1.5, 3.0, 6.0])  # in median spacings
 
 
 def thin(points: ArrayLike, spacing: float) -> Ints:
-    """The indices of the (N, 3) points that lie further than `spacing` from every earlier one kept."""
+    """Subsample a point cloud, keeping each point that is far enough from all those kept before it.
+
+    Parameters
+    ----------
+    points : array_like, shape (N, 3)
+        The point cloud.
+    spacing : float
+        The distance that kept points must exceed, in the points' units.
+
+    Returns
+    -------
+    ndarray of int
+        The indices of the points kept, in order.
+
+    Raises
+    ------
+    ValueError
+        If the points are not finite, or `spacing` is not positive.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> ff.mesh.thin([[0, 0, 0], [0.1, 0, 0], [1, 0, 0]], 0.5).tolist()
+    [0, 2]
+    """
     return _native.thin(finite_array(points, "points", (None, 3), np.float64), spacing)
 
 
 def ball_pivot(points: ArrayLike, normals: ArrayLike | None = None, radii: ArrayLike | None = None) -> Ints:
-    """Triangles over (N, 3) points, found by a ball that rolls on the side to which the normals point.
+    """Triangulate a point cloud by ball pivoting (Bernardini et al. 1999).
 
-    By default the normals are estimated, and the radii are 1.5, 3 and 6 times the median spacing.
-    Of equal points, only the first is used.
+    Parameters
+    ----------
+    points : array_like, shape (N, 3)
+        The point cloud. Of equal points, only the first is used.
+    normals : array_like of shape (N, 3), optional
+        The side on which the ball rolls. By default from `estimate_normals`.
+    radii : array_like, optional
+        The ball's radii in the points' units, tried from the smallest. By default 1.5, 3 and 6 times the
+        median distance to the nearest neighbour.
+
+    Returns
+    -------
+    ndarray of int, shape (T, 3)
+        Indices of each triangle's points.
+
+    Raises
+    ------
+    ValueError
+        If there are fewer than three different points, or a radius is not positive.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> grid = [[x, y, 0] for x in range(3) for y in range(3)]
+    >>> ff.mesh.ball_pivot(grid).shape
+    (8, 3)
     """
     cloud = _as_cloud(points)
     distinct = np.sort(np.unique(cloud, axis=0, return_index=True)[1]).astype(np.int32)
@@ -37,9 +85,26 @@ def ball_pivot(points: ArrayLike, normals: ArrayLike | None = None, radii: Array
 
 
 def estimate_normals(points: ArrayLike, neighbours: int = 12) -> Float64:
-    """Unit normals of planes fitted round each point, agreeing with each other and on the whole outward.
+    """Estimate normals from planes fitted to each point's neighbours.
 
-    Their sign spreads along a spanning tree of the most parallel neighbours (Hoppe et al. 1992).
+    Their orientation spreads along a spanning tree of the most parallel neighbours (Hoppe et al. 1992).
+
+    Parameters
+    ----------
+    points : array_like, shape (N, 3)
+        The point cloud.
+    neighbours : int, default 12
+        The points in each fit, the point itself included. At least 3.
+
+    Returns
+    -------
+    ndarray, shape (N, 3)
+        Unit normals that agree with their neighbours and on the whole point outwards.
+
+    Raises
+    ------
+    ValueError
+        If there are fewer than three points or neighbours.
     """
     from scipy.sparse import csgraph, csr_matrix
     from scipy.spatial import KDTree

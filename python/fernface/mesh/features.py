@@ -12,7 +12,32 @@ _PREWITT = np.array([[-1, 0, 1]] * 3, np.float32)
 
 
 def keypoints(image: ImageLike) -> dict[str, Ints]:
-    """The (x, y) pixels of "mser" regions' centres, "canny" edges, and "prewitt" edges, strongest first."""
+    """Find key points beyond the landmarks, such as moles and wrinkles.
+
+    Parameters
+    ----------
+    image : path, array or PIL image
+        The image, in RGB or grey.
+
+    Returns
+    -------
+    dict of str to ndarray of shape (N, 2)
+        The (x, y) pixels of the centres of "mser" regions, of "canny" edges and of "prewitt" edges, each
+        with the strongest gradient first.
+
+    Raises
+    ------
+    ValueError
+        If the image is smaller than 3 x 3 pixels.
+    ImportError
+        If OpenCV does not load.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> sorted(ff.mesh.keypoints("photo.jpg"))
+    ['canny', 'mser', 'prewitt']
+    """
     cv2 = import_opencv("Finding key points")
     pixels = np.ascontiguousarray(as_image(image))
     if min(pixels.shape[:2]) < 3:

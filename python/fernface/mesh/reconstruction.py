@@ -30,9 +30,41 @@ _NOSE_TIP = 30
 def reconstruct(
     image: ImageLike, landmarks: LandmarksLike, subdivisions: int = 3, *, layout: Layout | None = None
 ) -> Mesh:
-    """The mesh of one face, in pixels of the photo, with the nose tip at the origin.
+    """Make a textured, forward-facing mesh of one face.
 
     Its width, height and features are the person's own. Its depth comes from the template and from symmetry.
+
+    Parameters
+    ----------
+    image : path, array or PIL image
+        The image, in RGB or grey.
+    landmarks : array_like of shape (P, 2), or Faces
+        One face, in pixels.
+    subdivisions : int, default 3
+        Rounds of subdivision, from 0 to 5. Each makes four triangles of one.
+    layout : Layout, optional
+        What the points mean. By default that of the `Faces`, or the standard one with that many points.
+
+    Returns
+    -------
+    Mesh
+        The mesh in pixels of the photo, with the nose tip at the origin.
+
+    Raises
+    ------
+    ValueError
+        If there is not exactly one face, its points do not form one, or `subdivisions` is out of range.
+    ImportError
+        If OpenCV does not load.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> faces = ff.find_faces("photo.jpg")
+    >>> mesh = ff.mesh.reconstruct("photo.jpg", faces[0], subdivisions=1)
+    >>> mesh.save("face.obj")
+    >>> mesh.render(yaw=30).shape
+    (256, 256, 3)
     """
     if subdivisions not in range(MAX_SUBDIVISIONS + 1):
         raise ValueError(f"subdivisions: expected 0 to {MAX_SUBDIVISIONS}, got {subdivisions!r}")

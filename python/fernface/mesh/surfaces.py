@@ -10,9 +10,35 @@ from fernface._support.arrays import Float64, Ints, finite_array
 
 
 def subdivide(vertices: ArrayLike, triangles: ArrayLike, rounds: int = 1) -> tuple[Float64, Ints]:
-    """Modified Butterfly subdivision: the old vertices stay, first, and each round makes a triangle four.
+    """Refine a mesh by modified Butterfly subdivision (Zorin et al. 1996).
 
-    Columns beyond x, y and z, such as colours, are interpolated alike.
+    Parameters
+    ----------
+    vertices : array_like, shape (V, C)
+        The vertices. Columns beyond x, y and z, such as colours, are interpolated alike.
+    triangles : array_like of int, shape (T, 3)
+        Indices of each triangle's vertices.
+    rounds : int, default 1
+        How many times to make four triangles of each.
+
+    Returns
+    -------
+    vertices : ndarray
+        The old vertices, unmoved, followed by the new ones.
+    triangles : ndarray of int, shape (T * 4**rounds, 3)
+        The new triangles.
+
+    Raises
+    ------
+    ValueError
+        If an index is out of range, or `rounds` is negative or too large.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> vertices, triangles = ff.mesh.subdivide([[0, 0, 0], [1, 0, 0], [0, 1, 0]], [[0, 1, 2]])
+    >>> len(vertices), len(triangles)
+    (6, 4)
     """
     values = finite_array(vertices, "vertices", (None, None), np.float64)
     return _native.subdivide(values, as_triangles(triangles, len(values)), rounds)
@@ -21,7 +47,35 @@ def subdivide(vertices: ArrayLike, triangles: ArrayLike, rounds: int = 1) -> tup
 def geodesic_distances(
     vertices: ArrayLike, triangles: ArrayLike, seed: int, limit: float = math.inf
 ) -> Float64:
-    """Each vertex's distance from the vertex `seed` along the surface; infinite if beyond `limit`."""
+    """Measure distances along the surface from one vertex.
+
+    Parameters
+    ----------
+    vertices : array_like, shape (V, 3)
+        The vertices.
+    triangles : array_like of int, shape (T, 3)
+        Indices of each triangle's vertices.
+    seed : int
+        The index of the vertex to start from.
+    limit : float, default inf
+        The distance at which to stop, in the vertices' units.
+
+    Returns
+    -------
+    ndarray, shape (V,)
+        Each vertex's distance; infinite beyond `limit` or where no path leads.
+
+    Raises
+    ------
+    ValueError
+        If an index is out of range or `limit` is negative.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> ff.mesh.geodesic_distances([[0, 0, 0], [3, 0, 0], [0, 4, 0]], [[0, 1, 2]], 1).round(3).tolist()
+    [3.0, 0.0, 5.0]
+    """
     if not limit >= 0:
         raise ValueError(f"expected a distance of 0 or more, got {limit}")
     points = finite_array(vertices, "vertices", (None, 3), np.float64)
@@ -29,14 +83,60 @@ def geodesic_distances(
 
 
 def grow_region(vertices: ArrayLike, triangles: ArrayLike, seed: int, radius: float) -> tuple[Float64, Ints]:
-    """The mesh of the triangles that lie wholly within a geodesic `radius` of the vertex `seed`."""
+    """Cut out the triangles that lie wholly within a geodesic distance of one vertex.
+
+    Parameters
+    ----------
+    vertices : array_like, shape (V, 3)
+        The vertices.
+    triangles : array_like of int, shape (T, 3)
+        Indices of each triangle's vertices.
+    seed : int
+        The index of the vertex at the centre.
+    radius : float
+        The distance, in the vertices' units.
+
+    Returns
+    -------
+    vertices : ndarray, shape (V', 3)
+        The vertices that those triangles use.
+    triangles : ndarray of int, shape (T', 3)
+        The triangles, as indices of these vertices.
+
+    Raises
+    ------
+    ValueError
+        If an index is out of range or `radius` is negative.
+    """
     inside = np.isfinite(geodesic_distances(vertices, triangles, seed, radius))
     faces = as_triangles(triangles, len(inside))
     return without_loose_vertices(np.asarray(vertices, np.float64), faces[inside[faces].all(axis=1)])
 
 
 def boundary_loops(triangles: ArrayLike) -> list[list[int]]:
-    """The vertices round each rim and hole, in the triangles' winding, the longest loop first."""
+    """Trace the outer boundary and the holes of a mesh.
+
+    Parameters
+    ----------
+    triangles : array_like of int, shape (T, 3)
+        Indices of each triangle's vertices.
+
+    Returns
+    -------
+    list of list of int
+        The vertices round each loop, in the triangles' winding. The loop with the most comes first.
+
+    Raises
+    ------
+    ValueError
+        If the triangles are not rows of three indices.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> [sorted(loop) for loop in ff.mesh.boundary_loops([[0, 1, 2], [2, 1, 3]])]
+    [[0, 1, 2, 3]]
+    """
     faces = as_triangles(triangles, np.iinfo(np.int32).max)
     onward: dict[int, list[int]] = {}
     for start, end in _native.open_edges(faces, int(faces.max(initial=-1)) + 1):

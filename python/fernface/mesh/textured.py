@@ -20,12 +20,35 @@ UPRIGHT = np.array([1.0, -1.0, -1.0])
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Mesh:
-    """x runs right, y up and z towards the viewer. Triangles wind anticlockwise as seen from outside."""
+    """A triangle mesh, with or without a texture. x runs right, y up and z towards the viewer.
 
-    vertices: Float64  # (V, 3)
-    triangles: Ints  # (T, 3)
-    uv: Float64 | None = None  # (V, 2) in 0..1, from the texture's bottom left corner
-    texture: UInt8 | None = None  # (H, W, 3)
+    Parameters
+    ----------
+    vertices : array_like, shape (V, 3)
+        The vertices.
+    triangles : array_like of int, shape (T, 3)
+        Indices of each triangle's vertices, anticlockwise as seen from outside.
+    uv : array_like of shape (V, 2), optional
+        Texture coordinates from 0 to 1, from the texture's bottom left corner.
+    texture : ndarray of uint8 and shape (height, width, 3), optional
+        The RGB texture.
+
+    Raises
+    ------
+    ValueError
+        If the arrays disagree, or only one of `uv` and `texture` is given.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> ff.mesh.Mesh([[0, 0, 0], [1, 0, 0], [0, 1, 0]], [[0, 1, 2]])
+    <Mesh: 3 vertices, 1 triangles>
+    """
+
+    vertices: Float64
+    triangles: Ints
+    uv: Float64 | None = None
+    texture: UInt8 | None = None
 
     def __post_init__(self) -> None:
         if (self.uv is None) != (self.texture is None):
@@ -41,11 +64,24 @@ class Mesh:
 
     @property
     def normals(self) -> Float64:
-        """(V, 3) of unit length; zero where no triangle touches."""
+        """The (V, 3) unit normals of the vertices; zero where no triangle touches."""
         return vertex_normals(self.vertices, self.triangles)
 
     def save(self, path: StrPath) -> None:
-        """Write an .obj, with its material and texture beside it, or a .ply with a colour per vertex."""
+        """Write the mesh as Wavefront OBJ or binary PLY.
+
+        Parameters
+        ----------
+        path : str or path
+            An .obj, which gets its material and texture beside it, or a .ply, with a colour per vertex.
+
+        Raises
+        ------
+        ValueError
+            If the name has another ending.
+        OSError
+            If a file cannot be written.
+        """
         if export.format_of(path) == ".obj":
             export.write_obj(path, self.vertices, self.normals, self.triangles, self.uv, self.texture)
             return
@@ -56,9 +92,24 @@ class Mesh:
         export.write_ply(path, self.vertices, self.normals, self.triangles, colours)
 
     def render(self, yaw: float = 0, pitch: float = 0, roll: float = 0, size: Size = 256) -> UInt8:
-        """An RGB picture on black, turned by degrees with the signs of `Faces.pose`.
+        """Render an orthographic view on black. A mesh without a texture is shaded grey.
 
-        A mesh without a texture is shaded grey.
+        Parameters
+        ----------
+        yaw, pitch, roll : float, default 0
+            The rotation in degrees, with the signs of `Faces.pose`.
+        size : int or (int, int), default 256
+            The picture's side or (width, height) in pixels.
+
+        Returns
+        -------
+        ndarray of uint8, shape (height, width, 3)
+            The RGB picture.
+
+        Raises
+        ------
+        ValueError
+            If an angle is not finite or `size` is invalid.
         """
         width, height = as_size(size)
         out = np.zeros((height, width, 3), np.uint8)

@@ -10,10 +10,26 @@ _IDLE_SECONDS = 0.01
 
 
 def newest_frames(video: Video, idle: Callable[[], bool] = lambda: True) -> Generator[Frame]:
-    """Each step gives the newest frame, and drops those that the caller was too slow for.
+    """Read a video in a thread and always take its newest frame, dropping those that came in between.
 
-    A file plays at its own pace. Close the generator before the video. `idle` is called often
-    while a frame is awaited, and ends the frames by returning False.
+    A file plays at its own pace. Close the generator before the video.
+
+    Parameters
+    ----------
+    video : Video
+        An open file, camera or stream.
+    idle : callable, optional
+        Called every 10 ms while a frame is awaited. It ends the frames by returning False.
+
+    Yields
+    ------
+    Frame
+        The newest frame.
+
+    Raises
+    ------
+    OSError
+        If a camera or stream stops, or a file has no frame.
     """
     changed, stop = threading.Condition(), threading.Event()
     waiting: list[Frame] = []

@@ -26,7 +26,40 @@ def annotate(
     layers: Collection[str] = ("landmarks", "ids", "names"),
     mirror: bool = False,
 ) -> UInt8:
-    """A new picture with the chosen `LAYERS`. Those that the faces' layout cannot give are left out."""
+    """Draw tracked faces on a copy of a frame. Layers that the faces' layout cannot give are left out.
+
+    Parameters
+    ----------
+    image : path, array or PIL image
+        The image, in RGB or grey.
+    faces : Faces
+        The faces in it.
+    names : sequence of str or None, optional
+        A name for each face. None shows as "unknown".
+    layers : collection of str, default ("landmarks", "ids", "names")
+        Any of "landmarks", "mesh", "pose", "ids", "names", and "crop" for the largest face's aligned crop.
+    mirror : bool, default False
+        Whether to flip the picture from left to right. Text stays readable.
+
+    Returns
+    -------
+    ndarray of uint8, shape (height, width, 3)
+        A new RGB image.
+
+    Raises
+    ------
+    TypeError
+        If `faces` is not a `Faces`.
+    ValueError
+        If a layer is unknown, or there is not one name for each face.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> faces = ff.find_faces("photo.jpg")
+    >>> ff.video.annotate("photo.jpg", faces, layers=["mesh", "pose"]).shape
+    (512, 512, 3)
+    """
     if unknown := set(layers) - set(LAYERS):
         raise ValueError(f"layers: expected some of {', '.join(LAYERS)}, got {', '.join(sorted(unknown))}")
     image = as_image(image)

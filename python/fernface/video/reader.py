@@ -17,13 +17,64 @@ _USUAL_RATE = 30.0
 
 
 class Frame(NamedTuple):
+    """One frame of a `Video`.
+
+    Attributes
+    ----------
+    number : int
+        Its index, from 0.
+    time : float
+        Seconds since the first frame.
+    image : ndarray of uint8, shape (height, width, 3)
+        The upright RGB picture.
+    """
+
     number: int
-    time: float  # seconds since the first frame
-    image: UInt8  # upright RGB
+    time: float
+    image: UInt8
 
 
 class Video:
-    """Iterate over it once for its frames. `source` is a file, a camera's number or a stream's address."""
+    """A video file, camera or stream. Iterate over it once for its frames, in a ``with`` block.
+
+    A camera or a stream has no end of its own, so iterating raises OSError when it stops.
+
+    Parameters
+    ----------
+    source : str, path or int
+        A file, a camera's number or device, or a stream's address.
+
+    Attributes
+    ----------
+    name : str
+        The source as messages show it, without a stream's password or query.
+    path : Path or None
+        The file, if it is one.
+    is_camera : bool
+        Whether it is a camera.
+    rate : float
+        The average frames a second, or 30 if the source does not say.
+    length : int or None
+        A file's number of frames, which some formats only estimate.
+    cut_short : bool
+        After iterating, whether the file ended well before that length.
+
+    Raises
+    ------
+    OSError
+        If the source cannot be opened.
+    ImportError
+        If OpenCV does not load.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> with ff.video.write_video("clip.mp4", rate=25) as writer:
+    ...     writer.write("photo.jpg")
+    >>> with ff.video.Video("clip.mp4") as video:
+    ...     [(frame.number, frame.image.shape) for frame in video]
+    [(0, (512, 512, 3))]
+    """
 
     def __init__(self, source: StrPath | int) -> None:
         self._cv2 = cv2 = quiet_opencv("Video")
@@ -67,6 +118,7 @@ class Video:
         self.close()
 
     def close(self) -> None:
+        """Release the file, camera or stream."""
         self._capture.release()
 
     def __iter__(self) -> Iterator[Frame]:

@@ -17,7 +17,22 @@ _LONGEST_PAUSE = 60  # seconds
 
 
 class VideoWriter:
-    """What `write_video` gives. All frames take the size of the first, with even sides."""
+    """An open video file, as `write_video` gives it. All frames take the size of the first, with even sides.
+
+    Parameters
+    ----------
+    name : str or path
+        The file's final name, for messages.
+    draft : Path
+        The temporary file that is written.
+    rate : float
+        Frames a second.
+
+    Attributes
+    ----------
+    frames : int
+        The number written so far.
+    """
 
     def __init__(self, name: StrPath, draft: Path, rate: float) -> None:
         self._cv2 = quiet_opencv("Writing video")
@@ -28,7 +43,22 @@ class VideoWriter:
         self.frames = 0
 
     def write(self, image: ImageLike, time: float | None = None) -> None:
-        """Add a frame. With its `time` in seconds, frames are repeated or dropped to keep the pace."""
+        """Add a frame.
+
+        Parameters
+        ----------
+        image : path, array or PIL image
+            The image, in RGB or grey.
+        time : float, optional
+            Its time in seconds. If given, frames are repeated or dropped to keep the pace.
+
+        Raises
+        ------
+        ValueError
+            If `time` is not a finite number.
+        OSError
+            If the file cannot be opened for frames of this size.
+        """
         pixels = self._cv2.cvtColor(as_rgb(image), self._cv2.COLOR_RGB2BGR)
         if self._writer is None:
             self._open(pixels.shape, time or 0.0)
@@ -47,11 +77,18 @@ class VideoWriter:
         self._previous = pixels
 
     def close(self) -> None:
+        """Finish the temporary file. `write_video` does so when its block ends."""
         if self._writer is not None:
             self._writer.release()
 
     def stored_frames(self) -> int:
-        """How many the closed file holds, counted without decoding. OpenCV reports no failed write."""
+        """Count the frames in the closed file without decoding them, since OpenCV reports no failed write.
+
+        Returns
+        -------
+        int
+            The number of frames.
+        """
         undecoded = [self._cv2.CAP_PROP_FORMAT, -1]
         capture = self._cv2.VideoCapture(opencv_path(self._draft), self._cv2.CAP_FFMPEG, undecoded)
         count = sum(iter(capture.grab, False))
@@ -72,7 +109,38 @@ class VideoWriter:
 
 @contextmanager
 def write_video(path: StrPath, rate: float, *, keep_on_error: bool = False) -> Iterator[VideoWriter]:
-    """The file appears when the block ends. With `keep_on_error` it does so even if the block fails."""
+    """Write a video in a ``with`` block. The file appears when the block ends.
+
+    Parameters
+    ----------
+    path : str or path
+        An .mp4, .mov or .mkv, which get MPEG-4, or an .avi, which gets Motion JPEG.
+    rate : float
+        Frames a second.
+    keep_on_error : bool, default False
+        Whether to keep the frames written so far if the block fails.
+
+    Yields
+    ------
+    VideoWriter
+        The object that takes the frames.
+
+    Raises
+    ------
+    ValueError
+        If the ending is unknown, `rate` is not positive and finite, or no frame was written.
+    OSError
+        If the file cannot be written in full.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> with ff.video.write_video("clip.mp4", rate=25) as writer:
+    ...     for _ in range(3):
+    ...         writer.write("photo.jpg")
+    >>> writer.frames
+    3
+    """
     if Path(path).suffix.lower() not in CODECS:
         raise ValueError(f"{path}: expected one of the endings {', '.join(CODECS)}")
     failure: BaseException | None = None

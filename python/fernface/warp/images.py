@@ -15,9 +15,34 @@ from fernface.warp.canvas import Border, Size, as_size, canvas_for, repeats_edge
 def affine(
     image: ImageLike, matrix: Similarity | ArrayLike, size: Size | None = None, *, border: Border = "black"
 ) -> UInt8:
-    """The image moved by a (2, 3) matrix or a `Similarity`: what lay at p now lies at matrix @ (p, 1).
+    """Warp an image by an affine map.
 
-    `size` is the result's side or (width, height). Beyond the image lies black, or its "edge".
+    Parameters
+    ----------
+    image : path, array or PIL image
+        The image, in RGB or grey.
+    matrix : array_like of shape (2, 3), or Similarity
+        The forward map in pixels: what lay at p comes to lie at ``matrix @ (p, 1)``.
+    size : int or (int, int), optional
+        The result's side or (width, height) in pixels. By default the image's.
+    border : {"black", "edge"}, default "black"
+        What lies beyond the image: black, or its nearest pixel.
+
+    Returns
+    -------
+    ndarray of uint8
+        The warped image, grey if the input is.
+
+    Raises
+    ------
+    ValueError
+        If the matrix cannot be inverted, or `size` or `border` is invalid.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> ff.warp.affine("photo.jpg", [[0.5, 0, 0], [0, 0.5, 0]], (256, 200)).shape
+    (200, 256, 3)
     """
     pixels = as_image(image)
     forward = matrix.matrix if isinstance(matrix, Similarity) else matrix
@@ -35,9 +60,40 @@ def thin_plate(
     smoothing: float | None = None,
     border: Border = "black",
 ) -> UInt8:
-    """The image bent smoothly, so that what lay at the `source` points now lies at `target`.
+    """Warp an image by a thin-plate spline, so that what lay at `source` comes to lie at `target`.
 
-    Each pixel comes from within 0.1 px of `ThinPlateSpline(target, source, smoothing)(pixel)`.
+    Each pixel is sampled within 0.1 px of ``ThinPlateSpline(target, source, smoothing)(pixel)``.
+
+    Parameters
+    ----------
+    image : path, array or PIL image
+        The image, in RGB or grey.
+    source, target : array_like of shape (P, 2) or (N, P, 2), or Faces
+        Corresponding points, in pixels of the image and of the result.
+    size : int or (int, int), optional
+        The result's side or (width, height) in pixels. By default the image's.
+    smoothing : float, optional
+        As for `ThinPlateSpline`. By default the spline interpolates.
+    border : {"black", "edge"}, default "black"
+        What lies beyond the image: black, or its nearest pixel.
+
+    Returns
+    -------
+    ndarray of uint8
+        The warped image, grey if the input is.
+
+    Raises
+    ------
+    ValueError
+        If the sets differ in length, one spans no area, or an option is invalid.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> faces = ff.find_faces("photo.jpg")
+    >>> wider = faces.landmarks * [1.1, 1]
+    >>> ff.warp.thin_plate("photo.jpg", faces, wider).shape
+    (512, 512, 3)
     """
     pixels = as_image(image)
     source, target = point_pairs(source, target)
@@ -57,9 +113,38 @@ def piecewise_affine(
     extend: bool = True,
     border: Border = "black",
 ) -> UInt8:
-    """Like `thin_plate`, but affine within each Delaunay triangle of `target`.
+    """Warp an image by an affine map within each Delaunay triangle of `target`.
 
-    With `extend`, the rest of the image follows the points; without, it is black.
+    Parameters
+    ----------
+    image : path, array or PIL image
+        The image, in RGB or grey.
+    source, target : array_like of shape (P, 2) or (N, P, 2), or Faces
+        Corresponding points, in pixels of the image and of the result.
+    size : int or (int, int), optional
+        The result's side or (width, height) in pixels. By default the image's.
+    extend : bool, default True
+        Whether the image outside the points' convex hull follows them. Otherwise it is black.
+    border : {"black", "edge"}, default "black"
+        What lies beyond the image: black, or its nearest pixel.
+
+    Returns
+    -------
+    ndarray of uint8
+        The warped image, grey if the input is.
+
+    Raises
+    ------
+    ValueError
+        If the sets differ in length, one spans no area, or an option is invalid.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> faces = ff.find_faces("photo.jpg")
+    >>> moved = ff.warp.piecewise_affine("photo.jpg", faces, faces.landmarks + 5, extend=False)
+    >>> moved[0, 0].tolist()
+    [0, 0, 0]
     """
     pixels = as_image(image)
     source, target = point_pairs(source, target)
@@ -69,7 +154,33 @@ def piecewise_affine(
 
 
 def face_mask(landmarks: LandmarksLike, size: Size) -> Bools:
-    """A (height, width) mask of the pixels within the convex polygon round each face's points."""
+    """Mark the pixels inside the convex hull of each face's landmarks.
+
+    Parameters
+    ----------
+    landmarks : array_like of shape (P, 2) or (N, P, 2), or Faces
+        The faces, in pixels.
+    size : int or (int, int)
+        The mask's side or (width, height) in pixels.
+
+    Returns
+    -------
+    ndarray of bool, shape (height, width)
+        True on any face.
+
+    Raises
+    ------
+    ValueError
+        If the landmarks are not finite or `size` is invalid.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> faces = ff.find_faces("photo.jpg")
+    >>> mask = ff.warp.face_mask(faces, 512)
+    >>> bool(mask[120, 225]), bool(mask[0, 0])
+    (True, False)
+    """
     width, height = as_size(size)
     shapes, _ = as_landmarks(landmarks)
     mask, polygon = np.zeros((2, height, width), np.uint8)

@@ -21,10 +21,43 @@ def morph(
     method: str = "tps",
     steady: bool = False,
 ) -> UInt8:
-    """The face at `weight` from the first (0) to the second (1), in the first image's size.
+    """Warp two faces to a shape between theirs, and blend them.
 
-    With `steady`, or if the sizes differ, the second face is first laid over the first, so that only
-    its shape and colours arrive. `method` is "tps" or "affine" (piecewise).
+    Parameters
+    ----------
+    first : path, array or PIL image
+        The first image.
+    first_landmarks : array_like of shape (P, 2), or Faces
+        Its landmarks, in pixels.
+    second : path, array or PIL image
+        The second image.
+    second_landmarks : array_like of shape (P, 2), or Faces
+        Its landmarks, in the same layout.
+    weight : float, default 0.5
+        From 0 for the first face to 1 for the second.
+    method : {"tps", "affine"}, default "tps"
+        A thin-plate or a piecewise affine warp.
+    steady : bool, default False
+        Whether to align the second face to the first beforehand, so that only shape and colour change.
+        This is always done if the images differ in size.
+
+    Returns
+    -------
+    ndarray of uint8
+        The blend, in the first image's size. It is grey only if both images are.
+
+    Raises
+    ------
+    ValueError
+        If the landmarks differ in number or span no area, or `weight` or `method` is invalid.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> faces = ff.find_faces("photo.jpg")
+    >>> mirrored = ff.read_image("photo.jpg")[:, ::-1]
+    >>> ff.warp.morph("photo.jpg", faces, mirrored, ff.find_faces(mirrored), steady=True).shape
+    (512, 512, 3)
     """
     if not 0 <= weight <= 1:
         raise ValueError(f"weight: expected 0 to 1, got {weight}")
