@@ -6,6 +6,7 @@ from typing import Literal, overload
 import numpy as np
 
 from fernface._support.arrays import UInt8
+from fernface._support.scalars import one_of
 from fernface.geometry import Transform
 from fernface.image import ImageLike, as_image
 from fernface.layouts import Layout
@@ -80,8 +81,7 @@ def align(
     >>> to_crop(faces.landmarks[0]).shape
     (68, 2)
     """
-    if method not in METHODS:
-        raise ValueError(f"method: expected one of {', '.join(METHODS)}, got {method!r}")
+    one_of(method, "method", METHODS)
     width, height = as_size(size)
     if width != height:
         raise ValueError(f"size: expected one side of a square crop, got {size!r}")

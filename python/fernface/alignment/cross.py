@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from fernface._core import warp as _native
 from fernface._support.arrays import Float64, UInt8
@@ -12,22 +11,23 @@ from fernface.geometry.transform import Inverse, on_rows
 from fernface.head.template import as_68
 from fernface.layouts import FACE_81, HELEN_194, IBUG_68, KEY_7, Layout
 from fernface.layouts.conversion import conversion_weights
+from fernface.layouts.points import LandmarksLike
 
 
 @dataclass(frozen=True, eq=False)
 class CrossWarp:
-    """Carries points into the crop, and holds what the cross measured, in degrees."""
+    """Carries points into the crop, and holds the angles of the eye line and the nose line, in degrees."""
 
     to_image: Similarity  # from the crop, before the stretch
     middle: float  # the nose line's column in the crop
-    stretch: float  # the crop's left half shows 1 + stretch times its share, the right 1 - stretch
+    stretch: float  # the left half of the crop covers 1 + stretch times its width, the right 1 - stretch
     eye_angle: float  # clockwise from the horizontal
     nose_angle: float  # clockwise from the vertical
     cross_angle: float  # between those lines; from 80 to 100 both are trusted
-    roll: float  # taken out
-    yaw: float  # taken out: 0, 3 or 6, positive with the nose to the right
+    roll: float  # removed
+    yaw: float  # removed: 0, 3 or 6, positive with the nose to the right
 
-    def __call__(self, points: ArrayLike) -> Float64:
+    def __call__(self, points: LandmarksLike) -> Float64:
         return on_rows(lambda rows: self._stretched(self.to_image.inverse()(rows), -1), points)
 
     def inverse(self) -> Transform:

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from fernface._core import geometry as _geometry
 from fernface._core import warp as _native
@@ -18,6 +17,7 @@ from fernface.geometry import ThinPlateSpline, Transform, similarity
 from fernface.head.template import as_68, bundled
 from fernface.layouts import IBUG_68, Layout
 from fernface.layouts.conversion import five_point_weights
+from fernface.layouts.points import LandmarksLike
 from fernface.warp import face_mask
 
 # Enough to keep the spline from rippling where open lips are closed.
@@ -31,7 +31,7 @@ class NeutralWarp:
     found: Float64  # the face's 68 points in the image
     landmarks: Float64  # the neutral shape in the crop, the same for every face
 
-    def __call__(self, points: ArrayLike) -> Float64:
+    def __call__(self, points: LandmarksLike) -> Float64:
         return self.inverse().inverse()(points)
 
     def inverse(self) -> Transform:

@@ -23,13 +23,13 @@ def principal_axes(rows: Float64) -> tuple[Float64, Float64]:
     return axes @ rows / np.sqrt(energies)[:, None] if wide else axes, energies
 
 
-def axes_for_share(energies: Float64, share: float) -> int:
-    """How many leading axes hold this share of the total."""
-    return min(len(energies), int(np.searchsorted(energies.cumsum(), share * energies.sum())) + 1)
+def axes_for_variance(energies: Float64, fraction: float) -> int:
+    """How many leading axes hold this fraction of the variance."""
+    return min(len(energies), int(np.searchsorted(energies.cumsum(), fraction * energies.sum())) + 1)
 
 
-def best_ratio_axes(wanted: Float64, unwanted: Float64, ridge: float, count: int | None) -> Float64:
-    """The rows u with the largest u'Wu / u'(U + eI)u, where e is `ridge` times U's mean eigenvalue."""
-    size = len(unwanted)
-    floor = max(ridge * np.trace(unwanted), _NEGLIGIBLE * np.trace(wanted + unwanted), _NEGLIGIBLE**2) / size
-    return linalg.eigh(wanted, unwanted + floor * np.eye(size))[1].T[::-1][:count]
+def discriminant_axes(between: Float64, within: Float64, ridge: float, count: int | None) -> Float64:
+    """The generalised eigenvectors u that maximise u'Bu / u'(W + eI)u; e is `ridge` x W's mean eigenvalue."""
+    size = len(within)
+    floor = max(ridge * np.trace(within), _NEGLIGIBLE * np.trace(between + within), _NEGLIGIBLE**2) / size
+    return linalg.eigh(between, within + floor * np.eye(size))[1].T[::-1][:count]

@@ -1,7 +1,7 @@
 """What the classifiers share: checks, labels, batches, and a model per person."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,8 +12,6 @@ from sklearn.utils.validation import check_is_fitted, check_scalar, validate_dat
 from fernface._support.arrays import Float64, Ints, unit_rows
 
 _BATCH = 1024
-_Self = TypeVar("_Self", bound="FaceClassifier")
-_PerPerson = TypeVar("_PerPerson", bound="PerPersonClassifier")
 
 
 class FaceClassifier(ClassifierMixin, BaseEstimator):
@@ -27,13 +25,15 @@ class FaceClassifier(ClassifierMixin, BaseEstimator):
         The people's labels, sorted. Set by `fit`.
     """
 
+    # A subclass learns in `_fit`, and scores a batch against every person in `_scores`.
+
     # Unit length takes out a photo's overall brightness.
     _unit_length: ClassVar[bool] = True
     # Each numeric parameter's type and least value. None is allowed wherever it is the default.
     _limits: ClassVar[dict[str, tuple[type, float]]] = {}
     classes_: NDArray[Any]
 
-    def fit(self: _Self, X: ArrayLike, y: ArrayLike) -> _Self:
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Learn from the gallery.
 
         Parameters
@@ -114,7 +114,8 @@ class FaceClassifier(ClassifierMixin, BaseEstimator):
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.classifier_tags.poor_score = self._unit_length  # on points in a plane, which it puts on a circle
+        # scikit-learn's checks use 2-D blobs, which scaling to unit length collapses onto a circle.
+        tags.classifier_tags.poor_score = self._unit_length
         return tags
 
     def _fit(self, samples: Float64, people: Ints) -> None:
@@ -145,7 +146,7 @@ class FaceClassifier(ClassifierMixin, BaseEstimator):
 class PerPersonClassifier(FaceClassifier):
     """Each person has a model of their own, so one can be added without refitting the rest."""
 
-    def partial_fit(self: _PerPerson, X: ArrayLike, y: ArrayLike, classes: object = None) -> _PerPerson:
+    def partial_fit(self, X: ArrayLike, y: ArrayLike, classes: object = None) -> Self:
         """Add people, or photos of known ones. What the first fit learnt from everyone is kept.
 
         Parameters

@@ -6,6 +6,7 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
+from fernface._support.scalars import one_of
 from fernface.classify.nearest import Cosine, KMeansClassifier, NearestMean
 from fernface.classify.subspace import Discriminants
 from fernface.describe import Contours, Sift
@@ -97,11 +98,10 @@ def contour_recognizer(classifier: str = "lda", k: int | None = 30) -> Pipeline:
 
 
 def svm() -> SVC:
-    """An RBF machine for each pair of people. Ties in their vote go to the wider margins."""
+    """An RBF SVM for each pair of people. Ties in their vote go to the wider margins."""
     return SVC(C=100, break_ties=True)
 
 
 def _chosen(choices: dict[str, Any], name: str) -> Any:
-    if name not in choices:
-        raise ValueError(f"classifier: expected one of {', '.join(choices)}, got {name!r}")
+    one_of(name, "classifier", choices)
     return choices[name]

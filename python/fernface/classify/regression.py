@@ -1,4 +1,4 @@
-"""Classifiers that rebuild a probe from each person's photos and compare what is left over."""
+"""Classifiers that reconstruct a probe from each person's photos and compare the residuals."""
 
 import math
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from fernface._support.arrays import Float64, unit_rows
-from fernface.classify.algebra import best_ratio_axes, principal_axes
+from fernface.classify.algebra import discriminant_axes, principal_axes
 from fernface.classify.base import PerPersonClassifier, stacked
 
 
@@ -114,7 +114,7 @@ class LDRC(LRC):
         mixed = rows.T @ rows * energies
         inner = np.vstack([(basis * energies) @ basis.T @ basis for basis in bases])
         others = len(groups) * np.diag(energies) - mixed - mixed.T + rows.T @ inner
-        self.components_ = best_ratio_axes(others, own.T @ own, self.ridge, self.n_components) @ span
+        self.components_ = discriminant_axes(others, own.T @ own, self.ridge, self.n_components) @ span
 
     def _project(self, samples: Float64) -> Float64:
         return samples @ self.components_.T
@@ -128,7 +128,7 @@ class MLRC(PerPersonClassifier):
     blocks : (int, int), default (4, 2)
         The rows and columns of blocks.
     shape : (int, int), optional
-        The image's (height, width) in pixels. By default square, or one column if the features form no square.
+        The image's (height, width) in pixels. By default square if it can be, and else one column.
     vote : bool, default False
         Whether the majority of blocks decides. Otherwise the block with the smallest residual does.
     """
@@ -163,7 +163,7 @@ class MLRC(PerPersonClassifier):
         votes = np.zeros_like(least)
         for pixels, (rows, starts) in zip(self._pixels, self._blocks, strict=True):
             block = unit_rows(probes[:, pixels])
-            # Anyone rebuilds a flat block, such as a black border or a scarf, so it has no say.
+            # Anyone's photos reconstruct a flat block, such as a black border, so it is left out.
             textured = np.flatnonzero(np.ptp(block, axis=1) > 0.05 / math.sqrt(len(pixels)))
             residuals = _residuals(block[textured], rows, starts)
             least[textured] = np.minimum(least[textured], residuals)
@@ -172,7 +172,7 @@ class MLRC(PerPersonClassifier):
 
 
 def _basis(samples: Float64, dropped: int = 0) -> Float64:
-    """Short of all the axes that are not `dropped`, which would rebuild every probe."""
+    """An orthonormal basis, kept one axis short of the whole space, which would fit every probe."""
     return principal_axes(samples)[0][: max(1, samples.shape[1] - dropped - 1)]
 
 
@@ -182,7 +182,7 @@ def _residuals(probes: Float64, rows: Float64, starts: Any) -> Float64:
 
 
 def _own_residuals(groups: Sequence[Float64]) -> Float64:
-    """What is left of each photo when it is rebuilt from the person's other photos."""
+    """Each photo's leave-one-out residual against the same person's other photos."""
     residuals = []
     for group in groups:
         if len(group) > 1:

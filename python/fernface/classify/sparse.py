@@ -11,7 +11,7 @@ from fernface.classify.base import PerPersonClassifier
 
 # ADMM's penalty as a multiple of alpha, and its over-relaxation: they set how soon it converges.
 _PENALTY, _RELAXATION = 10.0, 1.8
-_MANY_ATOMS = 128  # from here on, time matters more than the seventh digit
+_MANY_ATOMS = 128  # with this many or more, the solver runs in float32 for speed
 
 
 class SRC(PerPersonClassifier):

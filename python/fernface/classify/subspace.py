@@ -10,7 +10,7 @@ from sklearn.metrics.pairwise import euclidean_distances
 from sklearn.neighbors import NearestNeighbors
 
 from fernface._support.arrays import Float64, Ints
-from fernface.classify.algebra import axes_for_share, best_ratio_axes, principal_axes
+from fernface.classify.algebra import axes_for_variance, discriminant_axes, principal_axes
 from fernface.classify.base import FaceClassifier, by_person
 
 
@@ -42,7 +42,7 @@ class PCA(FaceClassifier):
         self.mean_ = samples.mean(axis=0)
         centred = samples - self.mean_
         axes, energies = principal_axes(centred)
-        axes = axes[: axes_for_share(energies, self.variance)]
+        axes = axes[: axes_for_variance(energies, self.variance)]
         self.components_ = self._axes(centred @ axes.T, people)[: self.n_components] @ axes
         self._gallery = centred @ self.components_.T
         self._starts = np.searchsorted(people, np.arange(len(self.classes_)))
@@ -80,7 +80,7 @@ class LDA(PCA):
     def _axes(self, points: Float64, people: Ints) -> Float64:
         means = np.array([group.mean(axis=0) for group in by_person(points, people)])[people]
         within = points - means
-        return best_ratio_axes(means.T @ means, within.T @ within, self.ridge, max(1, people[-1]))
+        return discriminant_axes(means.T @ means, within.T @ within, self.ridge, max(1, people[-1]))
 
 
 class LPP(PCA):
@@ -119,8 +119,8 @@ class LPP(PCA):
         neighbours = self._neighbours(points, people)
         if not any(map(len, neighbours)):
             return super()._axes(points, people)
-        spread, strain = self._scatters(points, neighbours)
-        return best_ratio_axes(spread, strain, self.ridge, self.n_components or max(2, people[-1]))
+        total, local = self._scatters(points, neighbours)
+        return discriminant_axes(total, local, self.ridge, self.n_components or max(2, people[-1]))
 
     def _neighbours(self, points: Float64, people: Ints) -> list[Ints]:
         if not self.supervised and len(points) > 1:
@@ -135,15 +135,15 @@ class LPP(PCA):
         return found
 
     def _scatters(self, points: Float64, neighbours: list[Ints]) -> tuple[Float64, Float64]:
-        """The scatter to keep, and the one to shrink."""
+        """The degree-weighted scatter X'DX, and the graph Laplacian's X'LX."""
         rows = np.repeat(np.arange(len(points)), list(map(len, neighbours)))
         columns = np.concatenate(neighbours)
         lengths = ((points[rows] - points[columns]) ** 2).sum(axis=1)
         heat = np.exp(-lengths / (lengths.mean() or 1))
         graph = sparse.csr_array((heat, (rows, columns)), shape=(len(points), len(points)))
         graph = graph.maximum(graph.T)
-        spread = points.T * graph.sum(axis=1) @ points
-        return spread, spread - points.T @ (graph @ points)
+        total = points.T * graph.sum(axis=1) @ points
+        return total, total - points.T @ (graph @ points)
 
 
 class NPE(LPP):

@@ -16,7 +16,7 @@ from fernface.image import ImageLike, as_image
 from fernface.landmarker import Landmarker
 from fernface.pipeline import find_faces, main_face
 
-# Where the face of a portrait usually is, in shares of the picture's width and height.
+# Where the face of a portrait usually is, in fractions of the picture's width and height.
 _USUAL_BOX = np.array([0.15, 0.15, 0.85, 0.85], np.float32)
 
 

@@ -5,14 +5,15 @@ from PIL import Image, ImageOps
 from scipy.ndimage import gaussian_filter
 
 from fernface._support.arrays import Floats, UInt8
+from fernface._support.scalars import one_of, whole_number
 from fernface.alignment import METHODS, align
 from fernface.describe.base import Descriptor, Sample, SampleLike, pixels_of
 from fernface.warp.canvas import as_size
 
 ALIGNMENTS = (*METHODS, "box", "none")
 LIGHTING = ("none", "equalize", "tan-triggs")
-# Lighting is evened out at twice the final size.
-_FINER = 2
+# Illumination is normalised at this multiple of the final size.
+_OVERSAMPLING = 2
 
 
 class Pixels(Descriptor):
@@ -44,11 +45,9 @@ class Pixels(Descriptor):
         return self.alignment != "none"
 
     def describe(self, sample: SampleLike) -> Floats:
-        as_size(self.size)
-        if self.alignment not in ALIGNMENTS:
-            raise ValueError(f"alignment: expected one of {', '.join(ALIGNMENTS)}, got {self.alignment!r}")
-        if self.lighting not in LIGHTING:
-            raise ValueError(f"lighting: expected one of {', '.join(LIGHTING)}, got {self.lighting!r}")
+        as_size(whole_number(self.size, "size"))
+        one_of(self.alignment, "alignment", ALIGNMENTS)
+        one_of(self.lighting, "lighting", LIGHTING)
         return super().describe(sample) if self.needs_face else self._values(pixels_of(sample))
 
     def _describe(self, sample: Sample) -> Floats:
@@ -56,7 +55,9 @@ class Pixels(Descriptor):
         if self.alignment == "box":
             corners = (sample.face.boxes[0] + 0.5).round().astype(int)
             return self._values(np.asarray(Image.fromarray(pixels).crop(corners.tolist())))
-        return self._values(align(pixels, sample.face, self.alignment, _FINER * self.size, border="edge")[0])
+        return self._values(
+            align(pixels, sample.face, self.alignment, _OVERSAMPLING * self.size, border="edge")[0]
+        )
 
     def _values(self, crop: UInt8) -> Floats:
         picture = Image.fromarray(crop).convert("L")
@@ -64,7 +65,7 @@ class Pixels(Descriptor):
             picture = ImageOps.equalize(picture)
         picture = picture.convert("F")
         if self.lighting == "tan-triggs":
-            picture = Image.fromarray(_tan_triggs(_shrunk(picture, _FINER * self.size)))
+            picture = Image.fromarray(_tan_triggs(_shrunk(picture, _OVERSAMPLING * self.size)))
         return _shrunk(picture, self.size).ravel()
 
 

@@ -4,7 +4,8 @@ import numpy as np
 
 from fernface._support.arrays import Floats, unit_rows
 from fernface._support.runtime import import_opencv
-from fernface.alignment import align
+from fernface._support.scalars import one_of, real_number
+from fernface.alignment import METHODS, align
 from fernface.alignment.tps import NeutralWarp
 from fernface.describe.base import Descriptor, Sample, pixels_of
 from fernface.image import as_rgb
@@ -15,7 +16,7 @@ _WINDOW_SIZES = 6
 
 
 class Sift(Descriptor):
-    """Upright RootSIFT descriptors at the landmarks of an aligned face: 128 values each, of unit length in all.
+    """Upright RootSIFT descriptors at the landmarks of an aligned face, as one unit vector.
 
     Parameters
     ----------
@@ -39,8 +40,9 @@ class Sift(Descriptor):
         self.window = window
 
     def _describe(self, sample: Sample) -> Floats:
-        if not 0.02 <= self.window <= 1:
+        if not 0.02 <= real_number(self.window, "window") <= 1:
             raise ValueError(f"window: expected a share of the crop from 0.02 to 1, got {self.window}")
+        one_of(self.alignment, "alignment", METHODS)
         cv2 = import_opencv("SIFT")
         pixels = pixels_of(sample)
         (crop,), (to_crop,) = align(

@@ -52,15 +52,19 @@ def draw(image: ImageLike, faces: Faces, labels: Sequence[str | None] | None = N
     return picture
 
 
-def draw_faces(picture: UInt8, faces: Faces, labels: Sequence[str | None] | None = None) -> None:
+def require_faces(faces: Faces, labels: Sequence[str | None] | None, name: str) -> None:
+    """Refuse anything but a `Faces` with a label for each face, or with no labels."""
     if not isinstance(faces, Faces):
         raise TypeError(f"faces: expected what find_faces returns, got {type(faces).__name__}")
+    if labels is not None and len(labels) != len(faces):
+        raise ValueError(f"{name}: expected one for each of {len(faces)} faces, got {len(labels)}")
+
+
+def draw_faces(picture: UInt8, faces: Faces, labels: Sequence[str | None] | None = None) -> None:
+    labels = [labels] if isinstance(labels, str) else labels
+    require_faces(faces, labels, "labels")
     if labels is None:
         labels = [None] * len(faces) if faces.ids is None else [f"#{track}" for track in faces.ids]
-    if isinstance(labels, str):
-        labels = [labels]
-    if len(labels) != len(faces):
-        raise ValueError(f"labels: expected one for each of {len(faces)} faces, got {len(labels)}")
     corners, heights = faces.boxes[:, _BOX_CORNERS], faces.boxes[:, 3] - faces.boxes[:, 1]
     draw_lines(picture, corners[:, :-1], corners[:, 1:], 1.5 * _line_widths(heights), AMBER)
     draw_landmarks(picture, faces.landmarks, faces.layout, heights)

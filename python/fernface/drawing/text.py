@@ -11,9 +11,9 @@ Colour = tuple[int, int, int]
 _LONGEST = 200  # characters
 
 
-def draw_text(picture: UInt8, text: str, x: float, y: float, height: int, paper: Colour) -> None:
+def draw_text(picture: UInt8, text: str, x: float, y: float, height: int, background: Colour) -> None:
     """One line with its top left corner at (x, y), or as near as fits."""
-    paste(picture, _strip(" ".join(text[:_LONGEST].splitlines()), height, paper), round(x), round(y))
+    paste(picture, _strip(" ".join(text[:_LONGEST].splitlines()), height, background), round(x), round(y))
 
 
 def paste(picture: UInt8, patch: UInt8, x: int, y: int) -> None:
@@ -25,7 +25,7 @@ def paste(picture: UInt8, patch: UInt8, x: int, y: int) -> None:
 
 
 @functools.lru_cache(maxsize=64)
-def _strip(text: str, height: int, paper: Colour) -> UInt8:
+def _strip(text: str, height: int, background: Colour) -> UInt8:
     from PIL import Image, ImageDraw
 
     from fernface.drawing.fonts import runs_by_font
@@ -33,8 +33,8 @@ def _strip(text: str, height: int, paper: Colour) -> UInt8:
     runs = runs_by_font(text, round(0.72 * height))
     margin = height // 5
     *lefts, right = np.cumsum([margin, *(font.getlength(run) for run, font in runs)])
-    strip = Image.new("RGB", (round(right) + margin, height), paper)
-    pen, ink = ImageDraw.Draw(strip), "black" if max(paper) > 127 else "white"
+    strip = Image.new("RGB", (round(right) + margin, height), background)
+    pen, ink = ImageDraw.Draw(strip), "black" if max(background) > 127 else "white"
     for (run, font), left in zip(runs, lefts, strict=True):
         pen.text((left, round(0.76 * height)), run, ink, font, "ls")
     return np.asarray(strip)

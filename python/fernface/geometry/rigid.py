@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from fernface._core import geometry as _native
 from fernface._support.arrays import Float64, finite_array
-from fernface.layouts.points import LandmarksLike, as_points, has_landmarks
+from fernface.layouts.points import LandmarksLike, as_points, coordinates
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,8 +63,8 @@ class Similarity:
         """Where the origin lands, as (x, y)."""
         return self.matrix[:, 2]
 
-    def __call__(self, points: ArrayLike) -> Float64:
-        return np.asarray(points, np.float64) @ self.matrix[:, :2].T + self.translation
+    def __call__(self, points: LandmarksLike) -> Float64:
+        return np.asarray(coordinates(points), np.float64) @ self.matrix[:, :2].T + self.translation
 
     def inverse(self) -> Similarity:
         """Invert the map.
@@ -150,5 +149,6 @@ def procrustes(shapes: LandmarksLike) -> Procrustes:
     >>> mean.shape, aligned.shape
     ((68, 2), (2, 68, 2))
     """
-    given = shapes.landmarks if has_landmarks(shapes) else shapes
-    return Procrustes(*_native.procrustes(finite_array(given, "shapes", (None, None, 2), np.float64)))
+    return Procrustes(
+        *_native.procrustes(finite_array(coordinates(shapes), "shapes", (None, None, 2), np.float64))
+    )

@@ -3,15 +3,20 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from fernface._core import geometry as _native
 from fernface._core import warp as _warp
 from fernface._support.arrays import Float32, Float64
+from fernface._support.scalars import real_number, whole_number
 from fernface.geometry.transform import Inverse, Transform, on_rows
 from fernface.layouts.points import LandmarksLike, as_points
 
 _NEWTON_STEPS = 40
+
+
+def as_smoothing(smoothing: float | None) -> float | None:
+    """The type that the core takes, which checks the range itself."""
+    return None if smoothing is None else real_number(smoothing, "smoothing", finite=False)
 
 
 class ThinPlateSpline:
@@ -45,10 +50,10 @@ class ThinPlateSpline:
     def __init__(self, source: LandmarksLike, target: LandmarksLike, smoothing: float | None = None) -> None:
         self.source = as_points(source, "source").copy()
         self.target = as_points(target, "target", len(self.source)).copy()
-        self.smoothing = smoothing
-        self.native = _native.ThinPlateSpline(self.source, self.target, smoothing)
+        self.smoothing = as_smoothing(smoothing)
+        self.native = _native.ThinPlateSpline(self.source, self.target, self.smoothing)
 
-    def __call__(self, points: ArrayLike) -> Float64:
+    def __call__(self, points: LandmarksLike) -> Float64:
         return on_rows(self.native.apply, points)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -77,6 +82,7 @@ class ThinPlateSpline:
         ValueError
             If a side is not a whole number of 1 or more.
         """
+        width, height = whole_number(width, "width"), whole_number(height, "height")
         if min(width, height) < 1:
             raise ValueError(f"expected a width and a height of 1 or more, got {width} x {height}")
         return _warp.spline_positions(self.native, width, height)
@@ -95,19 +101,19 @@ class ThinPlateSpline:
         """Damped Newton steps, from the spline that is fitted the other way."""
         forward = self.native.apply
         found = _native.ThinPlateSpline(forward(self.source), self.source, None).apply(points)
-        nudge, settled = 1e-5 * np.ptp(self.source, axis=0).max(), 1e-8 * np.ptp(self.target, axis=0).max()
-        miss, reach = forward(found) - points, np.ones((len(points), 1))
+        delta, tolerance = 1e-5 * np.ptp(self.source, axis=0).max(), 1e-8 * np.ptp(self.target, axis=0).max()
+        residual, damping = forward(found) - points, np.ones((len(points), 1))
         for _ in range(_NEWTON_STEPS):
-            rows = np.flatnonzero(np.hypot(*miss.T) > settled)
+            rows = np.flatnonzero(np.hypot(*residual.T) > tolerance)
             if not len(rows):
                 break
-            at, here = found[rows], miss[rows] + points[rows]
-            (a, c), (b, d) = ((forward(at + step) - here).T / nudge for step in nudge * np.eye(2))
-            x, y = miss[rows].T
+            at, here = found[rows], residual[rows] + points[rows]
+            (a, c), (b, d) = ((forward(at + step) - here).T / delta for step in delta * np.eye(2))
+            x, y = residual[rows].T
             with np.errstate(all="ignore"):
-                tried = at - reach[rows] * (np.array([d * x - b * y, a * y - c * x]) / (a * d - b * c)).T
-                tried_miss = forward(tried) - points[rows]
-                better = np.hypot(*tried_miss.T) < np.hypot(x, y)
-            found[rows[better]], miss[rows[better]] = tried[better], tried_miss[better]
-            reach[rows, 0] = np.where(better, 1, reach[rows, 0] / 3)
+                trial = at - damping[rows] * (np.array([d * x - b * y, a * y - c * x]) / (a * d - b * c)).T
+                trial_residual = forward(trial) - points[rows]
+                better = np.hypot(*trial_residual.T) < np.hypot(x, y)
+            found[rows[better]], residual[rows[better]] = trial[better], trial_residual[better]
+            damping[rows, 0] = np.where(better, 1, damping[rows, 0] / 3)
         return found

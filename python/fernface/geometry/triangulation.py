@@ -32,7 +32,7 @@ def delaunay(points: LandmarksLike) -> Ints:
     (3, 3)
     """
     if isinstance(points, np.ndarray) and points.dtype in (np.float32, np.float64):
-        return _native.delaunay(points)  # which makes the same checks, in less time
+        return _native.delaunay(points)  # the core checks such arrays itself, and faster
     return _native.delaunay(as_points(points, "points"))
 
 

@@ -11,12 +11,12 @@ from fernface._support.arrays import Float32, Float64
 from fernface.geometry import Similarity
 from fernface.head.template import as_68, bundled, bundled_fitter, rotation
 from fernface.layouts import IBUG_68, Layout
-from fernface.layouts.points import LandmarksLike, as_landmarks
+from fernface.layouts.points import LandmarksLike, as_landmarks, coordinates
 
 MIRROR = np.array(IBUG_68.mirror)
 FLIP = np.array([-1.0, 1.0, 1.0])
-# At a yaw with this squared sine, symmetry and the template have an equal say in depth.
-_SYMMETRY_DOUBT = 0.25
+# At a yaw with this squared sine, symmetry and the template weigh equally in the depth.
+_SYMMETRY_DAMPING = 0.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,7 +105,7 @@ def pose(landmarks: LandmarksLike, layout: Layout | None = None) -> Float32:
     return bundled_fitter().angles(as_68(shapes.astype(np.float64), layout))
 
 
-def fit(shape: Float64, layout: Layout = IBUG_68) -> Head:
+def fit(shape: LandmarksLike, layout: Layout | None = None) -> Head:
     """Lift one face's landmarks to 3-D.
 
     Each point keeps its position in the image. Only its depth comes from the template and from symmetry.
@@ -134,21 +134,30 @@ def fit(shape: Float64, layout: Layout = IBUG_68) -> Head:
     >>> ff.head.fit(faces).points.shape
     (68, 3)
     """
+    shapes, layout = as_landmarks(shape, layout)
+    if len(shapes) != 1:
+        raise ValueError(f"shape: expected one face, got {len(shapes)}")
+    # From the argument itself, since `shapes` is rounded to 32 bits.
+    return fit_shape(np.asarray(coordinates(shape), np.float64).reshape(-1, 2), layout)
+
+
+def fit_shape(shape: Float64, layout: Layout) -> Head:
+    """`fit` for a (P, 2) shape that has been checked."""
     template, landmarks = bundled(), as_68(shape, layout)
     _geometry.require_area(landmarks, "its points")
-    unknowns = bundled_fitter().fit(landmarks[None])[0][0]
-    yaw, pitch, roll, scale, x, y = unknowns[MODES:].tolist()
+    parameters = bundled_fitter().fit(landmarks[None])[0][0]
+    yaw, pitch, roll, scale, x, y = parameters[MODES:].tolist()
     if not 0 < scale < math.inf:
         raise ValueError("its points do not look like a face")
     view = rotation(yaw, pitch)
     to_image = Similarity.from_parts(scale * math.cos(roll), scale * math.sin(roll), x, y)
-    points = template.mean + template.modes @ unknowns[:MODES]
-    missed = to_image.inverse()(landmarks) - (points + template.jaw_shift(yaw, pitch)) @ view[:2].T
-    return Head(landmarks, _nearer_symmetry(points + missed @ view[:2], view[2]), yaw, pitch, view, to_image)
+    points = template.mean + template.modes @ parameters[:MODES]
+    residual = to_image.inverse()(landmarks) - (points + template.jaw_shift(yaw, pitch)) @ view[:2].T
+    return Head(landmarks, _symmetrised(points + residual @ view[:2], view[2]), yaw, pitch, view, to_image)
 
 
-def _nearer_symmetry(points: Float64, sight: Float64) -> Float64:
-    """Moves points along the line of sight, which the image cannot see, until pairs mirror each other."""
-    drift = (points[:, 0] + points[MIRROR, 0]) / 2
-    drift[IBUG_68.jaw] = 0  # the two sides of a turned jaw are not marked at twin places
-    return points - np.outer(drift, sight * sight[0] / (sight[0] ** 2 + _SYMMETRY_DOUBT))
+def _symmetrised(points: Float64, sight: Float64) -> Float64:
+    """Moves points along the line of sight, which leaves their projection alone, towards mirror symmetry."""
+    asymmetry = (points[:, 0] + points[MIRROR, 0]) / 2
+    asymmetry[IBUG_68.jaw] = 0  # the two sides of a turned jaw are not annotated at mirrored places
+    return points - np.outer(asymmetry, sight * sight[0] / (sight[0] ** 2 + _SYMMETRY_DAMPING))

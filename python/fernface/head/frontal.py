@@ -5,7 +5,6 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from fernface._core import render as _render
 from fernface._core import warp as _warp
@@ -14,20 +13,21 @@ from fernface.geometry import Transform
 from fernface.geometry.transform import Inverse, on_rows
 from fernface.head.fitting import FLIP, MIRROR, Head
 from fernface.head.surface import surface
+from fernface.layouts.points import LandmarksLike
 
 # The mirror side comes into use between these yaws.
 _MIRRORED_YAWS = math.radians(8), math.radians(18)
 # Between these it replaces the whole far half, where an error of a pixel would be stretched to several.
 _HALVED_YAWS = math.radians(28), math.radians(36)
-# A patch seen at less than this share of its frontal width is replaced, and one above the second is kept.
+# A patch seen at less than this fraction of its frontal width is replaced, and one above the second is kept.
 _SEEN_WIDTHS = 0.4, 0.7
-_SEEN_EYE = 0.6, 0.65
-# The share of light that comes from the camera's side, and so turns with the view; the rest is even.
+_SEEN_EYE = 0.6, 0.65  # the same for the far eye
+# The fraction of the light that comes from the camera's direction; the rest is ambient.
 _DIRECT_LIGHT = 0.35
-# The ridge of a strongly turned face is its silhouette, so the midline is sampled this far short of it.
+# On a strongly turned face the nose is the silhouette, so the midline is sampled this far short of it.
 _RIDGE_MARGIN = 0.025
 _GREYS = np.arange(256, dtype=np.uint8)[None]
-_CHEEK = 0.55  # beyond this x, nothing is kept once something nearer the middle is hidden
+_CHEEK = 0.55  # beyond this x, a hidden cell also hides all cells further out
 _CELLS = 28  # what to replace, and its lighting, are worked out on a grid of this side
 
 
@@ -45,7 +45,7 @@ class FrontalView:
         """The 68 points in the view."""
         return self.frontal[:68]
 
-    def __call__(self, points: ArrayLike) -> Float64:
+    def __call__(self, points: LandmarksLike) -> Float64:
         return on_rows(self._into, points)
 
     def inverse(self) -> Transform:
@@ -53,14 +53,14 @@ class FrontalView:
 
     def _into(self, points: Float64) -> Float64:
         moved = _render.source_at(self.frontal, self.seen, surface().triangles, points)
-        return _with_landmarks(points, moved, self.head.landmarks, self.landmarks)
+        return _snap_landmarks(points, moved, self.head.landmarks, self.landmarks)
 
     def _back(self, points: Float64) -> Float64:
         moved = _render.source_at(self.seen[:, :2], _flat(self.frontal), surface().triangles, points)
-        return _with_landmarks(points, moved, self.landmarks, self.head.landmarks)
+        return _snap_landmarks(points, moved, self.landmarks, self.head.landmarks)
 
 
-def mirrored_share(head: Head) -> float:
+def mirror_weight(head: Head) -> float:
     """0 for a face that shows both sides well, 1 for one that must be taken as symmetric."""
     return _ramp(abs(head.yaw), *_MIRRORED_YAWS)
 
@@ -70,8 +70,8 @@ def _ramp(value: float, low: float, high: float) -> float:
 
 
 def frontal_shape(head: Head) -> Float64:
-    """(68, 3): the head's points, as symmetric as the use of the mirror side needs."""
-    return head.points + mirrored_share(head) / 2 * (head.points[MIRROR] * FLIP - head.points)
+    """(68, 3): the head's points, made symmetric to the degree that the mirror side is used."""
+    return head.points + mirror_weight(head) / 2 * (head.points[MIRROR] * FLIP - head.points)
 
 
 def draw_frontal(
@@ -88,20 +88,20 @@ def draw_frontal(
     step = head.to_image.scale / scale
     _render.draw(pixels, seen[:, :2], _flat(frontal), mesh.triangles, step, repeat_edge, out)
     view = FrontalView(head, seen, frontal, scale)
-    if mirrored_share(head) > 0:
+    if mirror_weight(head) > 0:
         _relight(out, view)
     if abs(head.yaw) >= _HALVED_YAWS[1]:
         near_first = out[:, :: 1 if head.yaw > 0 else -1]
         near_first[:, (size + 1) // 2 :] = near_first[:, : size // 2][:, ::-1]
-    elif mirrored_share(head) > 0:
-        _fill_from_mirror(out, _badly_seen(view, size) * mirrored_share(head), scale * _CELLS / size)
+    elif mirror_weight(head) > 0:
+        _fill_from_mirror(out, _occlusion_weights(view, size) * mirror_weight(head), scale * _CELLS / size)
     return view
 
 
 def _relight(out: UInt8, view: FrontalView) -> None:
-    """Whatever faces the camera is brightest: the cheek in the photo, but the nose in a frontal view."""
+    """Moves the Lambertian shading from the photo's viewpoint to the frontal one."""
     yaw, (sideways, _, backwards) = view.head.yaw, surface().normals.T
-    direct = _DIRECT_LIGHT * mirrored_share(view.head)
+    direct = _DIRECT_LIGHT * mirror_weight(view.head)
     before = np.maximum(-sideways * math.sin(yaw) - backwards * math.cos(yaw), 0)
     gains = (1 - direct - direct * backwards) / (1 - direct + direct * before)
     gain = np.full(out.shape[:2], 128, np.uint8)
@@ -113,13 +113,14 @@ def _flat(points: Float64) -> Float64:
     return np.column_stack([points, np.zeros(len(points))])
 
 
-def _with_landmarks(points: Float64, moved: Float64, before: Float64, after: Float64) -> Float64:
+def _snap_landmarks(points: Float64, moved: Float64, before: Float64, after: Float64) -> Float64:
+    """Points that are landmarks go to those landmarks' places, even where the surface hides them."""
     rows, landmarks = np.nonzero(np.abs(np.subtract.outer(points @ [1, 1j], before @ [1, 1j])) < 1e-3)
     moved[rows] = after[landmarks]
     return moved
 
 
-def _badly_seen(view: FrontalView, size: int) -> Float32:
+def _occlusion_weights(view: FrontalView, size: int) -> Float32:
     """(cells, cells) in 0..1: how far each cell of the far side is hidden or seen edge-on."""
     head, zoom = view.head, _CELLS / size
     level = head.to_image.inverse()(view.seen[:, :2]) * (view.scale * zoom)
@@ -127,7 +128,7 @@ def _badly_seen(view: FrontalView, size: int) -> Float32:
         level, _flat((view.frontal + 0.5) * zoom - 0.5), surface().triangles, _CELLS, _CELLS
     )[0]
     outwards = 1 if head.yaw > 0 else -1
-    # Going outwards, a cell shows only as far as it passes all that came before it.
+    # Going outwards from the midline, a cell is visible only where it projects beyond all earlier ones.
     horizon = np.maximum.accumulate(outwards * across[:, ::outwards], axis=1)
     middle, (hidden, kept) = _CELLS // 2, _SEEN_WIDTHS
     far = np.clip((kept - horizon[:, middle:] + horizon[:, middle - 1 : -1]) / (kept - hidden), 0, 1)

@@ -12,15 +12,16 @@ from fernface.head.template import bundled
 
 _SPACING = 0.11
 _CENTRE = np.array([0.0, -0.15])
-# No landmark lies on the forehead, so it is drawn by rule: an arch of this height and depth, whose rim
-# comes forward by this much, and points above the brows.
+# No landmark lies on the forehead, so it is set by hand: an arch of this height and depth, whose inner
+# rings come forward by this much, and three points above the brows.
 _CROWN_Y, _CROWN_Z, _CROWN_ROUNDING = -1.65, 0.3, -0.3
 _FOREHEAD = np.array([(0.0, -1.05, -0.13), (-0.4, -1.0, -0.06), (0.4, -1.0, -0.06)])
-# Rings inside the outline: their scale, and how far they have come round to the cheek.
+# Rings of vertices inside the outline: each one's scale, and its depth from the outline's (0) to the
+# cheek's (1).
 _RIM = ((0.955, 0.6), (0.88, 1.0))
 # The inner one is placed so that it is the learned silhouette at this yaw.
 _RIM_YAW = np.radians(35)
-# Rings outside it: their scale, and how far they have gone back to the depth of the ears.
+# Rings outside it: each one's scale, and its depth from the outline's (0) to the ears' (1).
 _SURROUNDINGS = ((1.12, 0.35), (1.4, 0.7), (2.3, 1.0))
 
 
@@ -69,14 +70,14 @@ def surface() -> Surface:
         ring(scale, outline[:, 2] + share * (ear[2] + 0.1 - outline[:, 2])) for scale, share in _SURROUNDINGS
     ]
     known = np.vstack([mean[17:], _nose_sides(mean), _FOREHEAD, rim[-1]])
-    head = np.vstack([mean, arch, *rim, known[51 : -len(outline)], _filling(known, rim[-1])])
+    head = np.vstack([mean, arch, *rim, known[51 : -len(outline)], _interior_points(known, rim[-1])])
     vertices = np.vstack([head, *around])
-    weights = _following(vertices[:, :2], around[-1][::2, :2])
+    weights = _landmark_weights(vertices[:, :2], around[-1][::2, :2])
     return Surface(vertices, delaunay(vertices[:, :2]), weights, np.arange(len(vertices)) < len(head))
 
 
 def reach(outline: Float64, centre: Float64, points: Float64) -> Float64:
-    """Each point's distance from the centre, as a share of the closed outline's in its direction."""
+    """Each point's distance from the centre, as a fraction of the closed outline's in its direction."""
     edge, offsets = (outline[:, :2] - centre) @ [1, 1j], (points[:, :2] - centre) @ [1, 1j]
     return np.abs(offsets) / np.interp(np.angle(offsets), np.angle(edge), np.abs(edge), period=2 * np.pi)
 
@@ -96,7 +97,7 @@ def _nose_sides(mean: Float64) -> Float64:
     return np.vstack([side, side * [-1, 1, 1]])
 
 
-def _filling(known: Float64, rim: Float64) -> Float64:
+def _interior_points(known: Float64, rim: Float64) -> Float64:
     steps = np.arange(-16, 17) * _SPACING
     grid = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
     clear = np.linalg.norm(grid[:, None] - known[:, :2], axis=-1).min(axis=1) > 0.6 * _SPACING
@@ -104,7 +105,7 @@ def _filling(known: Float64, rim: Float64) -> Float64:
     return np.column_stack([grid, ThinPlateSpline(known[:, :2], known[:, [2, 2]], 1e-3)(grid)[:, 0]])
 
 
-def _following(places: Float64, anchors: Float64) -> Float64:
+def _landmark_weights(places: Float64, anchors: Float64) -> Float64:
     """A spline per landmark that is 1 there, and 0 at the others and far from the face."""
     knots = np.vstack([places[:68], anchors])
     spline, impulses = ThinPlateSpline(knots, knots, 2e-3).native, np.eye(len(knots))

@@ -1,4 +1,4 @@
-"""Points that one layout gives for another, with nothing guessed."""
+"""Conversion between layouts, by averaging and interpolating points."""
 
 import functools
 from collections.abc import Sequence

@@ -1,7 +1,7 @@
 """Where the face ends, for layouts whose own points do not say.
 
 A box spans the face, while five or seven key points span a part of it. So a cascade for such a
-layout also fits four hidden points: the two cheeks, the brows and the chin.
+layout also fits four auxiliary points: the two cheeks, the brows and the chin.
 """
 
 import numpy as np

@@ -11,7 +11,7 @@ from fernface.layouts.standard import IBUG_68, for_size
 
 
 class HasLandmarks(Protocol):
-    """What the stages read of a `Faces`, which lies above them."""
+    """What the stages read of a `Faces`, which they cannot import without a cycle."""
 
     @property
     def landmarks(self) -> Float32: ...
@@ -26,8 +26,15 @@ def has_landmarks(value: object) -> TypeIs[HasLandmarks]:
 type LandmarksLike = HasLandmarks | ArrayLike
 
 
+def coordinates(given: LandmarksLike) -> ArrayLike:
+    """The (N, P, 2) landmarks of a `Faces`, and anything else as it is."""
+    return given.landmarks if has_landmarks(given) else given
+
+
 def as_landmarks(landmarks: LandmarksLike, layout: Layout | None = None) -> tuple[Float32, Layout]:
     """A `Faces`, one shape or several as (N, P, 2), with the layout given, carried or guessed."""
+    if layout is not None and not isinstance(layout, Layout):
+        raise ValueError(f"layout: expected a Layout, such as layouts.IBUG_68, got {layout!r}")
     if has_landmarks(landmarks):
         layout = layout or landmarks.layout
         landmarks = landmarks.landmarks

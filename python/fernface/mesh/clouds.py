@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from fernface._core import mesh as _native
 from fernface._support.arrays import Float64, Ints, finite_array
+from fernface._support.scalars import real_number, whole_number
 
 _RADII = np.array([1.5, 3.0, 6.0])  # in median spacings
 
@@ -35,7 +36,9 @@ def thin(points: ArrayLike, spacing: float) -> Ints:
     >>> ff.mesh.thin([[0, 0, 0], [0.1, 0, 0], [1, 0, 0]], 0.5).tolist()
     [0, 2]
     """
-    return _native.thin(finite_array(points, "points", (None, 3), np.float64), spacing)
+    return _native.thin(
+        finite_array(points, "points", (None, 3), np.float64), real_number(spacing, "spacing", finite=False)
+    )
 
 
 def ball_pivot(points: ArrayLike, normals: ArrayLike | None = None, radii: ArrayLike | None = None) -> Ints:
@@ -110,7 +113,7 @@ def estimate_normals(points: ArrayLike, neighbours: int = 12) -> Float64:
     from scipy.spatial import KDTree
 
     cloud = _as_cloud(points)
-    if neighbours < 3:
+    if whole_number(neighbours, "neighbours") < 3:
         raise ValueError(f"neighbours: expected 3 or more, got {neighbours}")
     near = KDTree(cloud).query(cloud, min(neighbours, len(cloud)))[1]
     offsets = cloud[near] - cloud[near].mean(axis=1, keepdims=True)

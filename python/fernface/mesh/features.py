@@ -6,7 +6,7 @@ from fernface._support.arrays import Ints
 from fernface._support.runtime import import_opencv
 from fernface.image import ImageLike, as_image
 
-# Shares of the pixels with a weaker gradient than an edge, so that contrast does not matter.
+# The edge thresholds are quantiles of the gradient's magnitude, so that contrast does not matter.
 _WEAK, _STRONG = 0.7, 0.85
 _PREWITT = np.array([[-1, 0, 1]] * 3, np.float32)
 
@@ -45,8 +45,8 @@ def keypoints(image: ImageLike) -> dict[str, Ints]:
     grey = cv2.GaussianBlur(
         pixels if pixels.ndim == 2 else cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), (0, 0), 1
     )
-    slope = cv2.magnitude(*(cv2.filter2D(grey, cv2.CV_32F, kernel) for kernel in (_PREWITT, _PREWITT.T)))
-    weak, strong = np.maximum(np.quantile(slope[::2, ::2], [_WEAK, _STRONG]), 6).tolist()
+    gradient = cv2.magnitude(*(cv2.filter2D(grey, cv2.CV_32F, kernel) for kernel in (_PREWITT, _PREWITT.T)))
+    weak, strong = np.maximum(np.quantile(gradient[::2, ::2], [_WEAK, _STRONG]), 6).tolist()
     # Canny's Sobel filter has 4/3 the gain of Prewitt's.
     canny = cv2.Canny(grey, weak * 4 / 3, strong * 4 / 3, L2gradient=True)
     _, boxes = cv2.MSER_create(3, 8, max(9, grey.size // 50)).detectRegions(grey)
@@ -54,6 +54,6 @@ def keypoints(image: ImageLike) -> dict[str, Ints]:
     found = {
         "mser": boxes[:, :2] + boxes[:, 2:] // 2,
         "canny": np.argwhere(canny)[:, ::-1],
-        "prewitt": np.argwhere(slope > strong)[:, ::-1],
+        "prewitt": np.argwhere(gradient > strong)[:, ::-1],
     }
-    return {name: at[np.argsort(-slope[at[:, 1], at[:, 0]], kind="stable")] for name, at in found.items()}
+    return {name: at[np.argsort(-gradient[at[:, 1], at[:, 0]], kind="stable")] for name, at in found.items()}

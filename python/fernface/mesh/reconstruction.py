@@ -6,7 +6,8 @@ from fernface._core import render as _render
 from fernface._support.arrays import Float64, Ints, UInt8
 from fernface.geometry import Similarity, delaunay
 from fernface.geometry.triangulation import vertex_normals
-from fernface.head import Head, fit
+from fernface.head import Head
+from fernface.head.fitting import fit_shape
 from fernface.head.frontal import draw_frontal, frontal_shape
 from fernface.head.surface import surface
 from fernface.image import ImageLike, as_image
@@ -19,11 +20,11 @@ from fernface.mesh.textured import UPRIGHT, Mesh
 from fernface.warp import affine
 
 MAX_SUBDIVISIONS = 5
-# Lengths are in the template's unit, the span of the eyes.
+# Lengths are in the template's unit, the distance between the outer eye corners.
 _SPACING = 0.06
-_DETAIL = 56  # pixels a unit in the crop where key points are sought
-# The face reaches 0.6 of its box from the nose tip, and the box is 1.34 times as high as the landmarks.
-_REACH = 0.6 * 1.34
+_RESOLUTION = 56  # pixels per unit in the crop where key points are sought
+# The geodesic radius about the nose tip: 0.6 of the face's box, which is 1.34 times the landmarks' height.
+_FACE_RADIUS = 0.6 * 1.34
 _NOSE_TIP = 30
 
 
@@ -73,7 +74,7 @@ def reconstruct(
     if len(shapes) != 1:
         raise ValueError(f"landmarks: expected one face, got {len(shapes)}")
     try:
-        head = fit(shapes[0].astype(np.float64), layout)
+        head = fit_shape(shapes[0].astype(np.float64), layout)
         shape = frontal_shape(head)
         vertices, triangles = _remesh(_complete(_visible_patch(pixels, head, shape), shape))
     except ValueError as error:
@@ -89,11 +90,15 @@ def _head_triangles() -> Ints:
 
 def _visible_patch(pixels: UInt8, head: Head, shape: Float64) -> Float64:
     """Landmarks and key points in 3-D, as far as their Delaunay mesh reaches from the nose tip."""
-    seen = surface().through(head.points) @ head.view.T * _DETAIL
+    seen = surface().through(head.points) @ head.view.T * _RESOLUTION
     corner = seen[surface().on_head].min(axis=0) - 2
     seen -= corner
-    width, height = np.minimum(seen[surface().on_head, :2].max(axis=0) + 3, 5 * _DETAIL).astype(int).tolist()
-    to_crop = Similarity(head.to_image.inverse().matrix * _DETAIL - [[0, 0, corner[0]], [0, 0, corner[1]]])
+    width, height = (
+        np.minimum(seen[surface().on_head, :2].max(axis=0) + 3, 5 * _RESOLUTION).astype(int).tolist()
+    )
+    to_crop = Similarity(
+        head.to_image.inverse().matrix * _RESOLUTION - [[0, 0, corner[0]], [0, 0, corner[1]]]
+    )
     crop = affine(pixels, to_crop, (width, height), border="edge")
     # Smooth skin has no key points, so a grid comes last to fill it.
     found = np.vstack([*keypoints(crop).values(), np.indices((height, width))[::-1, ::2].reshape(2, -1).T])
@@ -106,7 +111,7 @@ def _visible_patch(pixels: UInt8, head: Head, shape: Float64) -> Float64:
     points = np.vstack([shape[order], np.dstack([x, y, z])[found[:, 1], found[:, 0]]])
     kept = thin(points, _SPACING)
     triangles = delaunay(np.vstack([seen[order, :2], found])[kept])
-    return grow_region(points[kept], triangles, 0, _REACH * np.ptp(shape[:, 1]))[0]
+    return grow_region(points[kept], triangles, 0, _FACE_RADIUS * np.ptp(shape[:, 1]))[0]
 
 
 def _complete(points: Float64, shape: Float64) -> Float64:
@@ -114,19 +119,21 @@ def _complete(points: Float64, shape: Float64) -> Float64:
     if len(points) < 3:
         raise ValueError("too little of it shows")
     dense, triangles = subdivide(surface().through(shape), _head_triangles(), 1)
-    spare = grow_region(dense, triangles, _NOSE_TIP, _REACH * np.ptp(shape[:, 1]))[0]
+    spare = grow_region(dense, triangles, _NOSE_TIP, _FACE_RADIUS * np.ptp(shape[:, 1]))[0]
     # Mirrored points take their depth from the surface, which a nearly frontal face has kept asymmetric.
-    twins = points[:, :2] * (-1, 1)
-    zoom, corner = _DETAIL * 2, np.array([-1.5, -2.0, 0.0])
+    reflected = points[:, :2] * (-1, 1)
+    zoom, corner = _RESOLUTION * 2, np.array([-1.5, -2.0, 0.0])
     x, y, depth = _render.maps(dense[:, :2], (dense - corner) * zoom, triangles, 3 * zoom, 4 * zoom)
-    columns, rows = ((twins - corner[:2]) * zoom).round().clip(0, (3 * zoom - 1, 4 * zoom - 1)).astype(int).T
+    columns, rows = (
+        ((reflected - corner[:2]) * zoom).round().clip(0, (3 * zoom - 1, 4 * zoom - 1)).astype(int).T
+    )
     mirrored = np.column_stack([x[rows, columns], y[rows, columns], depth[rows, columns] / zoom])
     cloud = np.vstack([points, mirrored[np.isfinite(mirrored[:, 2])], spare])
     return cloud[thin(cloud, _SPACING)]
 
 
 def _remesh(cloud: Float64) -> tuple[Float64, Ints]:
-    """One piece with no holes and a smooth rim."""
+    """Ball pivoting, then hole filling and smoothing."""
     forward = cloud * (0.2, 0, 0) - (0, 0, 1)
     vertices, triangles = without_loose_vertices(
         cloud, ball_pivot(cloud, forward, _SPACING * np.array([1.5, 3]))
@@ -142,18 +149,18 @@ def _remesh(cloud: Float64) -> tuple[Float64, Ints]:
         )
     for _ in range(3):
         vertices[rim] = (vertices[np.roll(rim, 1)] + 2 * vertices[rim] + vertices[np.roll(rim, -1)]) / 4
-    return _ironed(vertices, triangles, rim), triangles
+    return _taubin_smoothed(vertices, triangles, rim), triangles
 
 
-def _ironed(vertices: Float64, triangles: Ints, rim: list[int]) -> Float64:
-    """Evens out the facets of the surface that gave the depth, without shrinking it (Taubin 1995)."""
+def _taubin_smoothed(vertices: Float64, triangles: Ints, rim: list[int]) -> Float64:
+    """Taubin (1995) smoothing along the normals: removes the template's facets without shrinking the mesh."""
     normals = vertex_normals(vertices, triangles)
     normals[rim] = 0
     start, end = triangles.ravel(), triangles[:, [1, 2, 0]].ravel()
     counts = np.bincount(start)
-    for share in (0.6, 0.6, -0.6) * 3:
-        rise = np.einsum("nd,nd->n", vertices[end] - vertices[start], normals[start])
-        vertices = vertices + share * normals * (np.bincount(start, rise) / counts)[:, None]
+    for step in (0.6, 0.6, -0.6) * 3:
+        laplacian = np.einsum("nd,nd->n", vertices[end] - vertices[start], normals[start])
+        vertices = vertices + step * normals * (np.bincount(start, laplacian) / counts)[:, None]
     return vertices
 
 

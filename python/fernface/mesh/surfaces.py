@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from fernface._core import mesh as _native
 from fernface._support.arrays import Float64, Ints, finite_array
+from fernface._support.scalars import real_number, whole_number
 
 
 def subdivide(vertices: ArrayLike, triangles: ArrayLike, rounds: int = 1) -> tuple[Float64, Ints]:
@@ -41,7 +42,7 @@ def subdivide(vertices: ArrayLike, triangles: ArrayLike, rounds: int = 1) -> tup
     (6, 4)
     """
     values = finite_array(vertices, "vertices", (None, None), np.float64)
-    return _native.subdivide(values, as_triangles(triangles, len(values)), rounds)
+    return _native.subdivide(values, as_triangles(triangles, len(values)), whole_number(rounds, "rounds"))
 
 
 def geodesic_distances(
@@ -76,10 +77,12 @@ def geodesic_distances(
     >>> ff.mesh.geodesic_distances([[0, 0, 0], [3, 0, 0], [0, 4, 0]], [[0, 1, 2]], 1).round(3).tolist()
     [3.0, 0.0, 5.0]
     """
-    if not limit >= 0:
+    if not real_number(limit, "distance", finite=False) >= 0:
         raise ValueError(f"expected a distance of 0 or more, got {limit}")
     points = finite_array(vertices, "vertices", (None, 3), np.float64)
-    return _native.geodesic_distances(points, as_triangles(triangles, len(points)), seed, limit)
+    return _native.geodesic_distances(
+        points, as_triangles(triangles, len(points)), whole_number(seed, "seed"), limit
+    )
 
 
 def grow_region(vertices: ArrayLike, triangles: ArrayLike, seed: int, radius: float) -> tuple[Float64, Ints]:
@@ -163,7 +166,10 @@ def without_loose_vertices(vertices: Float64, triangles: Ints) -> tuple[Float64,
 
 
 def as_triangles(triangles: ArrayLike, vertex_count: int) -> Ints:
-    faces = np.asarray(triangles)
+    try:
+        faces = np.asarray(triangles)
+    except TypeError, ValueError:
+        raise ValueError("triangles: expected whole numbers of shape (N, 3)") from None
     if faces.size == 0:
         return np.empty((0, 3), np.int32)
     if faces.dtype.kind not in "iu" or faces.shape[1:] != (3,):

@@ -8,6 +8,7 @@ import numpy as np
 from fernface._support.arrays import Floats, Ints, UInt8
 from fernface.alignment import align
 from fernface.drawing import AMBER, Colour, draw_landmarks, draw_lines, draw_text
+from fernface.drawing.figures import require_faces
 from fernface.drawing.text import paste
 from fernface.faces import Faces
 from fernface.geometry import delaunay
@@ -60,8 +61,10 @@ def annotate(
     >>> ff.video.annotate("photo.jpg", faces, layers=["mesh", "pose"]).shape
     (512, 512, 3)
     """
-    if unknown := set(layers) - set(LAYERS):
+    layers = [layers] if isinstance(layers, str) else layers
+    if unknown := set(map(str, layers)) - set(LAYERS):
         raise ValueError(f"layers: expected some of {', '.join(LAYERS)}, got {', '.join(sorted(unknown))}")
+    require_faces(faces, names, "names")
     image = as_image(image)
     picture = as_rgb(image[:, ::-1] if mirror else image, copy=True)
 
@@ -102,8 +105,8 @@ def text_height(picture: UInt8) -> int:
     return max(16, min(picture.shape[:2]) // 24)
 
 
-def write(picture: UInt8, text: str, x: float, y: float, paper: Colour = (0, 0, 0)) -> None:
-    draw_text(picture, text, x, y, text_height(picture), paper)
+def write(picture: UInt8, text: str, x: float, y: float, background: Colour = (0, 0, 0)) -> None:
+    draw_text(picture, text, x, y, text_height(picture), background)
 
 
 def _mesh_edges(points: Floats) -> Ints:

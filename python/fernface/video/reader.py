@@ -13,7 +13,7 @@ from fernface._support.runtime import import_opencv
 
 _STREAM = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+://")
 _STREAM_TIMEOUT_MS = 10_000
-_USUAL_RATE = 30.0
+_DEFAULT_RATE = 30.0
 
 
 class Frame(NamedTuple):
@@ -99,14 +99,14 @@ class Video:
             trouble = "cannot open the stream"
         else:
             self.name = text
-            Path(text).open("rb").close()  # for the system's own word on a missing or locked file
+            Path(text).open("rb").close()  # raises the system's error for a missing or locked file
             self._capture = cv2.VideoCapture(opencv_path(text), cv2.CAP_FFMPEG)
             trouble = "not a video, or it is damaged"
         if not self._capture.isOpened():
             raise OSError(f"{self.name}: {trouble}")
         self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
         rate, count = self._capture.get(cv2.CAP_PROP_FPS), self._capture.get(cv2.CAP_PROP_FRAME_COUNT)
-        self.rate: float = rate if 0 < rate < 1000 else _USUAL_RATE  # frames a second, on average
+        self.rate: float = rate if 0 < rate < 1000 else _DEFAULT_RATE  # frames a second, on average
         # What the file says, which some formats only estimate.
         self.length = int(count) if self.path and 0 < count < 1e9 else None
         self.cut_short = False  # whether the file ended well before that length

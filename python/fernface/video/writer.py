@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from fernface._support.files import StrPath, written_whole
+from fernface._support.scalars import real_number
 from fernface.image import ImageLike, as_rgb
 from fernface.video.reader import opencv_path, quiet_opencv
 
@@ -59,6 +60,7 @@ class VideoWriter:
         OSError
             If the file cannot be opened for frames of this size.
         """
+        time = None if time is None else real_number(time, "time")
         pixels = self._cv2.cvtColor(as_rgb(image), self._cv2.COLOR_RGB2BGR)
         if self._writer is None:
             self._open(pixels.shape, time or 0.0)
@@ -143,6 +145,8 @@ def write_video(path: StrPath, rate: float, *, keep_on_error: bool = False) -> I
     """
     if Path(path).suffix.lower() not in CODECS:
         raise ValueError(f"{path}: expected one of the endings {', '.join(CODECS)}")
+    if real_number(rate, "rate") <= 0:
+        raise ValueError(f"rate: expected more than 0 frames a second, got {rate}")
     failure: BaseException | None = None
     with written_whole(path) as draft:
         writer = VideoWriter(path, draft, rate)

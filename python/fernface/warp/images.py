@@ -7,8 +7,9 @@ from fernface._core import geometry as _geometry
 from fernface._core import warp as _native
 from fernface._support.arrays import Bools, Float64, UInt8, finite_array
 from fernface.geometry import Similarity
+from fernface.geometry.spline import as_smoothing
 from fernface.image import ImageLike, as_image
-from fernface.layouts.points import LandmarksLike, as_landmarks, has_landmarks
+from fernface.layouts.points import LandmarksLike, as_landmarks, coordinates
 from fernface.warp.canvas import Border, Size, as_size, canvas_for, repeats_edge
 
 
@@ -99,7 +100,11 @@ def thin_plate(
     source, target = point_pairs(source, target)
     out = canvas_for(pixels, size)
     _native.thin_plate(
-        pixels, _geometry.ThinPlateSpline(target, source, smoothing), None, repeats_edge(border), out
+        pixels,
+        _geometry.ThinPlateSpline(target, source, as_smoothing(smoothing)),
+        None,
+        repeats_edge(border),
+        out,
     )
     return out
 
@@ -149,7 +154,7 @@ def piecewise_affine(
     pixels = as_image(image)
     source, target = point_pairs(source, target)
     out = canvas_for(pixels, size)
-    _native.piecewise_affine(pixels, source, target, extend, repeats_edge(border), out)
+    _native.piecewise_affine(pixels, source, target, bool(extend), repeats_edge(border), out)
     return out
 
 
@@ -196,7 +201,7 @@ def point_pairs(
     """Two matching sets of points that each span an area. Several faces count as one set."""
     pair = []
     for name, given in zip(names, (source, target), strict=True):
-        points = given.landmarks if has_landmarks(given) else given
+        points = coordinates(given)
         pair.append(finite_array(points, name, (None, None, 2), np.float64, batch=True).reshape(-1, 2))
         _geometry.require_area(pair[-1], name)
     if len(pair[0]) != len(pair[1]):

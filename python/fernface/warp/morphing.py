@@ -2,6 +2,7 @@
 
 from fernface._core import warp as _native
 from fernface._support.arrays import UInt8
+from fernface._support.scalars import real_number
 from fernface.geometry import similarity
 from fernface.image import ImageLike, as_image, as_rgb
 from fernface.layouts.points import LandmarksLike
@@ -59,7 +60,7 @@ def morph(
     >>> ff.warp.morph("photo.jpg", faces, mirrored, ff.find_faces(mirrored), steady=True).shape
     (512, 512, 3)
     """
-    if not 0 <= weight <= 1:
+    if not 0 <= real_number(weight, "weight", finite=False) <= 1:
         raise ValueError(f"weight: expected 0 to 1, got {weight}")
     if method not in ("tps", "affine"):
         raise ValueError(f"method: expected 'tps' or 'affine', got {method!r}")

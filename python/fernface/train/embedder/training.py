@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from fernface._support.arrays import Ints, UInt8
 from fernface._support.files import StrPath, written_whole
 from fernface._support.network import Network
 from fernface._support.progress import Progress, silent
 from fernface._support.runtime import import_extra
-from fernface._support.arrays import Ints, UInt8
 from fernface.embedding.embedder import Embedder, as_embedder
 from fernface.embedding.graph import INPUT
 from fernface.train.embedder.crops import FaceCrops
