@@ -20,7 +20,11 @@ def command(
         typer.Option(help="HELEN's annotation files for some of these images, to read 81 and 194 points."),
     ] = None,
     mediapipe: Annotated[
-        bool, typer.Option(help="Let MediaPipe label the pitch, which makes it more exact.")
+        bool,
+        typer.Option(
+            help="Let MediaPipe label the pitch, which makes it more exact. "
+            "FERNFACE_MEDIAPIPE_PYTHON names a Python that has it."
+        ),
     ] = False,
 ) -> None:
     """Learn the 3-D template behind head pose and frontal views from 68-point faces."""
