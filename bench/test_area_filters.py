@@ -5,6 +5,14 @@ from PIL import Image
 import fernface as ff
 from fernface._support.boxes import overlaps, tight_boxes
 from fernface.image import walk_images
+from tables import Table
+
+OCCLUSION = Table(
+    "area-occlusion",
+    "London's front views that the area filters find, with parts of the face painted grey.",
+    "Face",
+)
+AREA = Table("area-filters", "The area filters on unposed photos, and their speed.", "Measure")
 
 # Landmarks whose box, grown by 0.15 eye distances, is painted grey.
 BLANKED = {
@@ -48,7 +56,7 @@ def test_london_front_views(data, finder, report):
                 index_of_face(finder.find_parts(blank(image, shape, points)), shape) is not None
             )
     for name, hits in found.items():
-        report(f"Area filters: London front views found {name}, %", 100 * float(np.mean(hits)))
+        report(OCCLUSION, name.capitalize(), {"Found, %": 100 * np.mean(hits)})
 
 
 def test_eye_centres(data, finder, report):
@@ -61,11 +69,9 @@ def test_eye_centres(data, finder, report):
                 np.linalg.norm(faces.parts[index, :2] - truth, axis=1).max()
                 / np.linalg.norm(truth[0] - truth[1])
             )
-    report("Area filters: 300-W common faces found, %", 100 * len(errors) / len(common))
-    report(
-        "Area filters: of those, both eye centres within 10% of the pupil distance, %",
-        100 * float(np.mean(np.array(errors) <= 0.1)),
-    )
+    report(AREA, "300-W common faces found, %", {"Result": 100 * len(errors) / len(common)})
+    close = 100 * np.mean(np.array(errors) <= 0.1)
+    report(AREA, "Of those, both eye centres within 10% of the pupil distance, %", {"Result": close})
 
 
 def test_speed_and_false_faces(data, finder, race, report):
@@ -73,9 +79,9 @@ def test_speed_and_false_faces(data, finder, race, report):
     images = [ff.read_image(photo.path) for photo in photos]
     frames = [np.array(Image.fromarray(image).resize((384, 256))) for image in images[::2]]
     seconds = race(lambda: [finder.find_parts(frame, threads=1) for frame in frames], rounds=3)
-    report("Area filters: frames a second at 384 x 256", len(frames) / seconds["fernface"])
+    report(AREA, "Frames a second at 384 x 256", {"Result": len(frames) / seconds["fernface"]})
     false = [
         (overlaps(finder.find_parts(image).boxes, photo.boxes) < 0.3).all(axis=1).sum()
         for image, photo in zip(images, photos, strict=True)
     ]
-    report("Area filters: false boxes per WIDER photo", float(np.mean(false)))
+    report(AREA, "False boxes per WIDER photo", {"Result": np.mean(false)})

@@ -12,6 +12,9 @@ import pytest
 
 import fernface as ff
 from fernface.image import walk_images, write_image
+from tables import Table
+
+BULK = Table("bulk", "Whole commands on folders of LFW photos, start-up included.", "Measure")
 
 
 @pytest.fixture(scope="module")
@@ -59,8 +62,8 @@ def test_two_cores(data, lfw, tmp_path, race, report):
 
     seconds = race(find(2), rounds=3, one=find(1))
     one, two = seconds["one"], seconds["fernface"]
-    report("Bulk find on LFW, photos a second on one core", len(lfw) / one)
-    report("Bulk find on LFW, two cores against one, x", one / two)
+    report(BULK, "`find` on LFW, photos a second on one core", {"Result": len(lfw) / one})
+    report(BULK, "`find` on LFW, two cores against one, times", {"Result": one / two})
 
 
 def test_memory(lfw, tmp_path, report):
@@ -73,8 +76,10 @@ def test_memory(lfw, tmp_path, report):
         peak_megabytes("find", linked(tmp_path / str(n), small, n), *options) for n in (7_700, 77_000)
     )
     (tmp_path / "out.jsonl").unlink()
-    report("Bulk find, peak memory of all processes at 77,000 files, MB", many)
-    report("Bulk find, peak memory at 77,000 files in one folder against 7,700, x", many / few)
+    report(BULK, "`find`, peak memory of all processes at 77,000 files, MB", {"Result": many})
+    report(
+        BULK, "`find`, peak memory at 77,000 files in one folder against 7,700, times", {"Result": many / few}
+    )
 
 
 def test_identify(lfw, tmp_path, report):
@@ -91,5 +96,7 @@ def test_identify(lfw, tmp_path, report):
         image = face_recognition.load_image_file(path)
         face_recognition.face_encodings(image, face_recognition.face_locations(image))
     theirs = (time.perf_counter() - start) / len(lfw[::200])
-    report("Bulk identify on LFW with 100 people enrolled, ms per photo on one core", 1e3 * ours)
-    report("Bulk identify against face_recognition's locate and encode, x", theirs / ours)
+    report(
+        BULK, "`identify` on LFW with 100 people enrolled, ms per photo on one core", {"Result": 1e3 * ours}
+    )
+    report(BULK, "`identify` against face_recognition's locate and encode, times", {"Result": theirs / ours})

@@ -16,11 +16,44 @@ from fernface._core.suppress import suppress
 from fernface._support.boxes import overlaps, tight_boxes
 from fernface.image import walk_images
 from fernface.train.detector.photos import is_for_training
+from tables import Table
+
+WIDER = Table(
+    "detector-wider",
+    "Faces found on WIDER's test photos, and the time that it takes.",
+    "Detector",
+    chart=("Recall, %", "Time per image, ms"),
+)
+PORTRAITS = Table("detector-portraits", "The default detector on portraits.", "Photos")
+GROUPS = Table(
+    "detector-groups",
+    "FairFace's held-out crops in which the default detector finds the face, by group.",
+    "Group",
+)
+HARD = Table(
+    "detector-conditions",
+    "300-W's common faces, altered: the share found, and the median landmark error on those, in percent "
+    "of the outer eye distance.",
+    "Faces",
+    chart=("Found, %", "Landmark error, %"),
+)
+LARGE = Table(
+    "detector-large",
+    "`find_faces` with default settings on WIDER photos that are enlarged and given noise.",
+    "Size",
+)
 
 
 @pytest.fixture(scope="module")
 def detector():
     return ff.Detector()
+
+
+def recall_cells(scores, digits):
+    return {
+        "Recall, %": f"{100 * scores.recall():.1f}",
+        "False boxes an image": f"{scores.false_per_image():.{digits}f}",
+    }
 
 
 def test_wider(data, detector, race, report):
@@ -49,15 +82,13 @@ def test_wider(data, detector, race, report):
     }
     for name, find in finders.items():
         scores = ff.train.DetectionScores.between(list(map(find, images)), labelled, 40)
-        report(
-            f"WIDER test, {name}: recall, %; false boxes an image",
-            f"{100 * scores.recall():.1f}; {scores.false_per_image():.3f}",
-        )
+        report(WIDER, name, recall_cells(scores, 3))
     runs = {name: lambda find=find: list(map(find, images[::5])) for name, find in finders.items()}
     seconds = race(runs.pop("fernface"), rounds=3, **runs)
     for name, spent in seconds.items():
-        times = "" if name == "fernface" else f" ({spent / seconds['fernface']:.1f}x fernface's)"
-        report(f"WIDER test, {name}: time per image", f"{1e3 * spent / len(images[::5]):.2f} ms{times}")
+        report(WIDER, name, {"Time per image, ms": f"{1e3 * spent / len(images[::5]):.2f}"})
+        if name != "fernface":
+            report(WIDER, name, {"Times fernface's": f"{spent / seconds['fernface']:.1f}"})
 
 
 def holds_centre(boxes, image):
@@ -70,16 +101,18 @@ def central_recall(detector, images):
 
 
 def test_portraits(data, detector, report):
-    report(
-        "LFW photos whose central face is found, %",
-        central_recall(detector, map(ff.read_image, walk_images(data / "lfw"))),
-    )
+    found = central_recall(detector, map(ff.read_image, walk_images(data / "lfw")))
+    report(PORTRAITS, "LFW: the central face is found", {"Share, %": found})
     london = list(walk_images(data / "london"))
     images = (ff.read_image(path) for path in london if "profile" not in path.parent.name)
-    report("London front and three-quarter views found, %", central_recall(detector, images))
+    report(
+        PORTRAITS,
+        "London, front and three-quarter views: found",
+        {"Share, %": central_recall(detector, images)},
+    )
     # The middle of a profile photo is the ear, which a good box need not hold.
     counts = [len(detector.detect(path)[0]) for path in london if "profile" in path.parent.name]
-    report("London profiles that give exactly one box, %", float(100 * np.mean(np.equal(counts, 1))))
+    report(PORTRAITS, "London, profiles: exactly one box", {"Share, %": 100 * np.mean(np.equal(counts, 1))})
 
 
 def test_fairface(data, detector, report):
@@ -92,10 +125,8 @@ def test_fairface(data, detector, report):
                 )
     recalls = {group: central_recall(detector, crops) for group, crops in sorted(groups.items())}
     for group, recall in recalls.items():
-        report(f"FairFace, {len(groups[group])} held-out crops labelled {group}: found, %", recall)
-    report(
-        "FairFace: spread of recall between the groups, points", max(recalls.values()) - min(recalls.values())
-    )
+        report(GROUPS, group, {"Crops": len(groups[group]), "Found, %": recall})
+    report(GROUPS, "Highest less lowest", {"Found, %": np.ptp(list(recalls.values()))})
 
 
 def rolled(degrees):
@@ -150,8 +181,11 @@ def test_hard_conditions(data, condition, report):
             errors.append(
                 ff.train.LandmarkErrors.between(found, shape[None], truth.layout).percent["eye_corners"]
             )
-    figures = f"{100 * len(errors) / len(truth):.1f}; {np.median(errors):.2f}"
-    report(f"300-W common faces {condition}: found; median landmark error, %", figures)
+    cells = {
+        "Found, %": f"{100 * len(errors) / len(truth):.1f}",
+        "Landmark error, %": f"{np.median(errors):.2f}",
+    }
+    report(HARD, condition.capitalize(), cells)
 
 
 def test_twelve_megapixels(data, race, report):
@@ -169,7 +203,7 @@ def test_twelve_megapixels(data, race, report):
     scores = ff.train.DetectionScores.between(detections, labelled, 40)
     seconds = race(lambda: [ff.find_faces(image, threads=1) for image in scaled[:8]])
     report(
-        "12 megapixels, default settings: recall, %; false boxes an image",
-        f"{100 * scores.recall():.1f}; {scores.false_per_image():.2f}",
+        LARGE,
+        "12 megapixels",
+        {**recall_cells(scores, 2), "Time per image, ms": 1e3 * seconds["fernface"] / 8},
     )
-    report("12 megapixels: time of find_faces, ms", 1e3 * seconds["fernface"] / 8)

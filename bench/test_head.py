@@ -15,6 +15,22 @@ from fernface._support.arrays import unit_rows
 from fernface.alignment import METHODS
 from fernface.describe import Sift, locate
 from fernface.train.evaluation.scores import Verification
+from tables import Table
+
+POSE = Table(
+    "head-pose",
+    "Mean error of the head pose on GENKI, in degrees. An undetected face is fitted from the middle of "
+    "its photo.",
+    "Faces",
+)
+SPEED = Table("head-speed", "Time for one face.", "Step")
+LONDON = Table(
+    "alignment-london",
+    "London's 204 neutral three-quarter views named among its 102 front views, by SIFT and cosine.",
+    "Alignment",
+    chart=("Rank 1, %",),
+)
+LFW = Table("alignment-lfw", "Verification accuracy on LFW after each alignment.", "Alignment")
 
 ANGLES = ("yaw", "pitch", "roll")
 # 1 takes all 6,000 pairs, in about four minutes.
@@ -37,33 +53,27 @@ def test_pose_on_genki(data, report):
     errors = found - truth * np.sign(np.sum((found - found.mean(axis=0)) * truth, axis=0))
     confidence = np.hstack([sample.face.confidence * (sample.face.scores > 0) for sample in samples])
     surest = np.argsort(-confidence, kind="stable")[: math.ceil(0.95 * len(rows))]
-    for which, kept in [(f"the {len(surest)} surest", errors[surest]), (f"all {len(rows)}", errors)]:
-        for angle, error in zip(ANGLES, np.abs(kept - np.median(kept, axis=0)).mean(axis=0), strict=True):
-            report(f"Mean {angle} error on {which} GENKI faces, offset removed, degrees", float(error))
-    report(
-        "Of those, undetected and fitted from the middle",
-        sum(not sample.face.scores[0] for sample in samples),
-    )
+    for which, kept in [(f"The {len(surest)} surest", errors[surest]), (f"All {len(rows)}", errors)]:
+        means = np.abs(kept - np.median(kept, axis=0)).mean(axis=0)
+        report(POSE, which, dict(zip(map(str.capitalize, ANGLES), means, strict=True)))
+    report(POSE, f"All {len(rows)}", {"Undetected": sum(not sample.face.scores[0] for sample in samples)})
 
 
 @pytest.mark.parametrize("count", [1, 100])
 def test_pose_speed(count, turned, race, report):
     shapes = np.stack([turned[1]] * count)
     seconds = race(lambda: ff.head.pose(shapes), 300)["fernface"]
-    report(f"Pose per face, {count} in a call, µs", 1e6 * seconds / count)
+    report(SPEED, f"Pose, {count} in a call, µs", {"Time": 1e6 * seconds / count})
 
 
 def test_frontal_speed(turned, race, report):
-    report(
-        "112 px frontal crop of a 200 px face, ms",
-        1e3 * race(lambda: ff.align(*turned, "frontal"), 200)["fernface"],
-    )
+    seconds = race(lambda: ff.align(*turned, "frontal"), 200)["fernface"]
+    report(SPEED, "112 px frontal crop of a 200 px face, ms", {"Time": 1e3 * seconds})
 
 
 def test_mesh_speed(turned, race, report):
-    report(
-        "Mesh with three subdivisions, ms", 1e3 * race(lambda: ff.mesh.reconstruct(*turned), 20)["fernface"]
-    )
+    seconds = race(lambda: ff.mesh.reconstruct(*turned), 20)["fernface"]
+    report(SPEED, "Mesh with three subdivisions, ms", {"Time": 1e3 * seconds})
 
 
 def test_london_three_quarter_views(data, report):
@@ -76,8 +86,7 @@ def test_london_three_quarter_views(data, report):
     known, asked = (np.array([path.name.split("_")[0] for path in group]) for group in paths)
     for method in METHODS:
         nearest = (Sift(method).transform(probes) @ Sift(method).transform(gallery).T).argmax(axis=1)
-        name = f"London, {len(probes)} neutral three-quarter views against {len(gallery)} fronts"
-        report(f"{name}, SIFT and cosine, {method}, rank 1, %", 100 * float((known[nearest] == asked).mean()))
+        report(LONDON, method, {"Rank 1, %": 100 * (known[nearest] == asked).mean()})
 
 
 def crop_of(sample, method):
@@ -118,7 +127,7 @@ def test_lfw_by_alignment(data, report):
             for a, b in lfw.pairs[chosen]
         ]
     )
-    for name, by_method in zip(("SIFT", "the bundled embedder"), scores.transpose(1, 2, 0), strict=True):
+    for name, by_method in zip(("SIFT", "Bundled embedder"), scores.transpose(1, 2, 0), strict=True):
         for method, cosines in zip(methods, by_method, strict=True):
             accuracy = Verification(cosines, lfw.same[chosen], lfw.folds[chosen]).fold_accuracies().mean()
-            report(f"LFW, {len(cosines):,} pairs, {name}, alignment {method}, accuracy, %", float(accuracy))
+            report(LFW, method, {"Pairs": len(cosines), f"{name}, %": accuracy})

@@ -3,6 +3,18 @@
 import pytest
 
 import fernface as ff
+from tables import Table
+
+TABLES = {
+    title: Table(
+        f"features-{title.lower()}",
+        f"Error on {title} by the kind of feature, in percent. The first two columns follow the paper's "
+        "equation 19.",
+        "Features",
+        chart=("Error",),
+    )
+    for title in ("LFPW", "HELEN-194")
+}
 
 WEIGHTINGS = [
     (0.6, 0.3, 0.1),
@@ -22,7 +34,7 @@ FEATURES = {
 }
 
 
-@pytest.fixture(scope="module", params=["LFPW", "HELEN-194"])
+@pytest.fixture(scope="module", params=TABLES)
 def split(request, data):
     folder = data / "300w" / ("lfpw" if request.param == "LFPW" else "helen")
     helen = None if request.param == "LFPW" else folder / "annotation"
@@ -43,5 +55,9 @@ def test_features(split, name, report):
         recipe = ff.train.paper_recipe(features, samples, weights=weights)
     figures = ff.train.evaluate_landmarker(ff.train.train_landmarker(training, recipe), test).summary()
     box, eyes = figures["box"], figures["eye_corners"]
-    text = f"{box['mean']:.2f}; {box['failure_rate']:.1f}; {eyes['mean']:.2f}"
-    report(f"{title}, {name}: error by equation 19; its failures; error by eye corners, %", text)
+    cells = {
+        "Error": f"{box['mean']:.2f}",
+        "Failures": f"{box['failure_rate']:.1f}",
+        "Error by eye corners": f"{eyes['mean']:.2f}",
+    }
+    report(TABLES[title], name, cells)

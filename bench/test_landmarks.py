@@ -15,6 +15,25 @@ import fernface as ff
 from fernface._support.boxes import overlaps, tight_boxes
 from fernface._support.modelfile import BUNDLED
 from fernface.image import walk_images
+from tables import Table
+
+ERRORS = Table(
+    "landmarks-error",
+    "Mean error of the bundled model, in percent of the outer eye distance. A failure is an error over 10%.",
+    "300-W",
+)
+BOXES = Table("landmarks-boxes", "How much the error rises when the boxes come from a detector.", "Detector")
+SPEED = Table("landmarks-speed", "Time to place 68 points.", "Library")
+KERNELS = Table(
+    "landmarks-kernels",
+    "Time per face on each instruction set, from one start, for the bundled cascade and for one with "
+    "MSR's features.",
+    "Kernels",
+    chart=("Bundled, µs", "MSR, µs"),
+)
+MODEL = Table(
+    "landmarks-model", "The bundled model's size and confidence, and the cost of training another.", "Measure"
+)
 
 COMMON = 554
 
@@ -46,9 +65,9 @@ def noisy_errors(images, faces, landmarker=None):
 def test_error(faces, images, report):
     errors = noisy_errors(images, faces)
     for name, part in [("full", errors), ("common", errors[:COMMON]), ("iBUG", errors[COMMON:])]:
-        report(f"Error on 300-W {name}, % of the outer eye distance", float(part.mean()))
-    report("Faces with an error over 10%, %", float(100 * (errors > 10).mean()))
-    report("Model file, MB", (BUNDLED / "landmarks-68.npz").stat().st_size / 1e6)
+        report(ERRORS, name, {"Error, %": part.mean()})
+    report(ERRORS, "full", {"Failures, %": 100 * (errors > 10).mean()})
+    report(MODEL, "Model file, MB", {"Result": (BUNDLED / "landmarks-68.npz").stat().st_size / 1e6})
 
 
 @pytest.mark.parametrize("source", ["dlib", "YuNet", "fernface"])
@@ -70,7 +89,7 @@ def test_other_boxes(data, faces, images, source, report):
     chosen = [images[row] for row in rows], faces[rows]
     error = errors_from([found[row][fits[row].argmax()] for row in rows], *chosen).mean()
     rise = 100 * (error / noisy_errors(*chosen).mean() - 1)
-    report(f"Rise in error from {source}'s boxes, on the {len(rows)} faces found, %", float(rise))
+    report(BOXES, source, {"Faces found": len(rows), "Rise in error, %": rise})
 
 
 def fit_all(landmarker, images, faces, **options):
@@ -85,12 +104,12 @@ def test_speed(faces, images, dlib_models, race, report):
         fit_all(ff.Landmarker(), images, faces),
         dlib=lambda: list(map(predictor, images, rectangles, strict=True)),
     )
-    report("Time per face, µs", 1e6 * seconds["fernface"] / len(faces))
-    report("Time per face, dlib, µs", 1e6 * seconds["dlib"] / len(faces))
-    report("Speed against dlib, times", seconds["dlib"] / seconds["fernface"])
+    for name, spent in seconds.items():
+        report(SPEED, name, {"Time per face, µs": 1e6 * spent / len(faces)})
+    report(SPEED, "dlib", {"Times fernface's": seconds["dlib"] / seconds["fernface"]})
 
 
-@pytest.mark.parametrize("model", ["bundled", "MSR"])
+@pytest.mark.parametrize("model", ["Bundled", "MSR"])
 def test_vector_kernels(data, faces, images, model, race, report):
     landmarker = ff.Landmarker()
     if model == "MSR":
@@ -108,8 +127,8 @@ def test_vector_kernels(data, faces, images, model, race, report):
     seconds = race(fit, rounds=3, **others)
     seconds[best] = seconds.pop("fernface")
     for level, spent in seconds.items():
-        figure = f"{1e6 * spent / len(faces):.0f} µs ({seconds['scalar'] / spent:.1f}x)"
-        report(f"The {model} cascade on {level} kernels (against scalar)", figure)
+        report(KERNELS, level, {f"{model}, µs": f"{1e6 * spent / len(faces):.0f}"})
+        report(KERNELS, level, {f"{model}, speed-up": f"{seconds['scalar'] / spent:.1f}"})
 
 
 def test_confidence(data, faces, images, report):
@@ -121,7 +140,11 @@ def test_confidence(data, faces, images, report):
         corners = random.random((5, 2)) * (image.shape[1::-1] - sides)
         elsewhere.extend(ff.Landmarker().predict(image, np.hstack([corners, corners + sides]))[1])
     area = roc_auc_score([1] * len(on_faces) + [0] * len(elsewhere), on_faces + elsewhere)
-    report("Confidence: ROC area, faces against boxes on pictures without faces", f"{area:.4f}")
+    report(
+        MODEL,
+        "Confidence: ROC area, faces against boxes on pictures without faces",
+        {"Result": f"{area:.4f}"},
+    )
 
 
 def test_training(data, faces, images, tmp_path, report):
@@ -130,9 +153,7 @@ def test_training(data, faces, images, tmp_path, report):
     start = time.perf_counter()
     with subprocess.Popen([*command, "--threads", "2"]) as process:
         usage = os.wait4(process.pid, 0)[2]
-    report("Training with default settings on two cores, s", time.perf_counter() - start)
-    report("Its peak memory, GB", usage.ru_maxrss * 1024 / 1e9)
-    report(
-        "Its error on 300-W full, %",
-        float(noisy_errors(images, faces, ff.Landmarker(tmp_path / "model.npz")).mean()),
-    )
+    report(MODEL, "Training with default settings on two cores, s", {"Result": time.perf_counter() - start})
+    report(MODEL, "Its peak memory, GB", {"Result": usage.ru_maxrss * 1024 / 1e9})
+    error = noisy_errors(images, faces, ff.Landmarker(tmp_path / "model.npz")).mean()
+    report(MODEL, "Its error on 300-W full, %", {"Result": error})

@@ -11,6 +11,22 @@ import pytest
 import clips
 import fernface as ff
 from fernface.image import walk_images
+from tables import Table
+
+BY_SIZE = Table(
+    "scaling-size",
+    "Milliseconds for a photo with one face, by the photo's size.",
+    "Call",
+    chart=("0.3 MP", "48 MP"),
+    log=True,
+)
+BY_FACES = Table("scaling-faces", "Milliseconds for a mosaic, by its number of portraits.", "Call")
+BY_GALLERY = Table("scaling-gallery", "Milliseconds by the number of vectors in a gallery.", "Call")
+IMPORTS = Table("scaling-import", "Start-up in a new process.", "Step")
+COLD_TIME = Table(
+    "scaling-command-time", "Seconds for a command in a new process, by the photo's size.", "Command"
+)
+COLD_MEMORY = Table("scaling-command-memory", "Peak memory of those commands, in MB.", "Command")
 
 SIZES = {"64 px": (64, 64), "0.3 MP": (640, 480), "4.8 MP": (2530, 1900), "48 MP": (8000, 6000)}
 
@@ -40,8 +56,11 @@ def milliseconds(call):
     return 1e3 * min(times)
 
 
-def row(values):
-    return "; ".join(f"{value:.0f}" if value >= 100 else f"{value:.3g}" for value in values)
+def row(columns, values):
+    return {
+        column: f"{value:.0f}" if value >= 100 else f"{value:.3g}"
+        for column, value in zip(columns, values, strict=True)
+    }
 
 
 def per_face_features():
@@ -63,11 +82,8 @@ def test_image_sizes(scene, tmp_path, benchmark, report):
     for name, image in scene.items():
         ff.write_image(tmp_path / f"{name}.jpg", image)
     benchmark(ff.find_faces, scene["48 MP"], threads=1)
-    sizes = "; ".join(SIZES)
-    report(
-        f"read_image at {sizes}, ms",
-        row(milliseconds(lambda n=n: ff.read_image(tmp_path / f"{n}.jpg")) for n in SIZES),
-    )
+    times = (milliseconds(lambda n=n: ff.read_image(tmp_path / f"{n}.jpg")) for n in SIZES)
+    report(BY_SIZE, "read_image", row(SIZES, times))
     detectors = {name: ff.Detector(name) for name in ("viola-jones", "area-filters")}
     features = {
         "find_faces": lambda image, _: ff.find_faces(image, threads=1),
@@ -84,10 +100,10 @@ def test_image_sizes(scene, tmp_path, benchmark, report):
     }
     for name, call in features.items():
         times = (milliseconds(lambda call=call, size=size: call(scene[size], found[size])) for size in SIZES)
-        report(f"{name}, the same sizes, ms", row(times))
+        report(BY_SIZE, name, row(SIZES, times))
     trackers = {size: ff.Tracker() for size in SIZES}
     times = (milliseconds(lambda s=s: [trackers[s].update(scene[s]) for _ in range(3)]) / 3 for s in SIZES)
-    report("Tracker.update, the same sizes, ms", row(times))
+    report(BY_SIZE, "Tracker.update", row(SIZES, times))
 
 
 def test_face_counts(portraits, report):
@@ -101,19 +117,19 @@ def test_face_counts(portraits, report):
         return np.hstack(np.hstack(tiles.reshape(rows, columns, 160, 160, 3)))
 
     crowds = [(image, ff.find_faces(image, 60)) for image in (crowd(1, 1), crowd(5, 10), crowd(20, 25))]
-    report("Faces found in mosaics of 1; 50; 500 portraits", row(len(faces) for _, faces in crowds))
+    counts = "1", "50", "500"
+    report(BY_FACES, "(Faces found)", row(counts, (len(faces) for _, faces in crowds)))
     for name, call in {
         "find_faces": lambda image, _: ff.find_faces(image, 60, threads=1),
         **per_face_features(),
     }.items():
-        report(
-            f"{name}, those mosaics, ms", row(milliseconds(lambda call=call, c=c: call(*c)) for c in crowds)
-        )
+        report(BY_FACES, name, row(counts, (milliseconds(lambda call=call, c=c: call(*c)) for c in crowds)))
 
 
 def test_gallery_sizes(tmp_path, report):
     random, adding, searching = np.random.default_rng(0), [], []
-    for count in (10, 100_000, 1_000_000):
+    counts = {f"{count:,}": count for count in (10, 100_000, 1_000_000)}
+    for count in counts.values():
         vectors = random.standard_normal((count, 128), np.float32)
         with ff.Gallery(tmp_path / f"{count}.db") as gallery:
             start = time.perf_counter()
@@ -121,8 +137,8 @@ def test_gallery_sizes(tmp_path, report):
             adding.append(1e3 * (time.perf_counter() - start))
             searching.append(milliseconds(lambda gallery=gallery, query=vectors[:1]: gallery.search(query)))
         (tmp_path / f"{count}.db").unlink()
-    report("Gallery.add_vectors of 10; 100,000; a million, ms", row(adding))
-    report("Gallery.search among those, ms", row(searching))
+    report(BY_GALLERY, "Gallery.add_vectors", row(counts, adding))
+    report(BY_GALLERY, "Gallery.search", row(counts, searching))
 
 
 def cold(*arguments, folder=None):
@@ -144,11 +160,9 @@ def test_import(report):
         ("and its first find_faces", "fernface.find_faces(numpy.zeros((9, 9)))"),
     ]:
         runs = (float(subprocess.check_output([sys.executable, "-c", script.format(use)])) for _ in range(5))
-        report(f"{name}, after NumPy, ms", 1e3 * min(runs))
-    report(
-        "import face_recognition, from a cold process, s",
-        cold("-W", "ignore", "-c", "import face_recognition")[0],
-    )
+        report(IMPORTS, f"{name}, after NumPy, ms", {"Time": 1e3 * min(runs)})
+    seconds = cold("-W", "ignore", "-c", "import face_recognition")[0]
+    report(IMPORTS, "import face_recognition, from a cold process, s", {"Time": seconds})
 
 
 COMMANDS = [
@@ -174,4 +188,5 @@ def test_commands(scene, tmp_path, report):
         ]
         seconds, memory = zip(*runs, strict=True)
         name = command.replace("{0}.db", "people.db").format("a.jpg")
-        report(f"`fernface {name}`, cold, at {'; '.join(sizes)}", f"{row(seconds)} s, in {row(memory)} MB")
+        report(COLD_TIME, f"`fernface {name}`", row(sizes, seconds))
+        report(COLD_MEMORY, f"`fernface {name}`", row(sizes, memory))

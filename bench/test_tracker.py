@@ -9,6 +9,26 @@ import pytest
 import clips
 import faces_300w
 import fernface as ff
+from fernface.train.template.face_mesh import face_mesh
+from tables import Table
+
+PEER = Table(
+    "tracker-peer",
+    "Time per 640 x 480 frame with one face, search included, and the movement per frame of a still face "
+    "under noise, in percent of the outer eye distance.",
+    "Tracker",
+    chart=("Time, ms", "Jitter, %"),
+)
+MOTION = Table(
+    "tracker-motion", "The tracker's error as a multiple of that from fitting each frame alone.", "Motion"
+)
+RESPONSE = Table(
+    "tracker-response",
+    "Frames until the tracker has caught up. After a jump, that is to within half a point of a fresh "
+    "fit's error; 30 means never.",
+    "Event",
+)
+CLIPS = Table("tracker-clips", "How well faces keep their tracks.", "Clip")
 
 
 @pytest.fixture(scope="module")
@@ -19,46 +39,35 @@ def stills(data):
     return [still for still in stills if len(ff.find_faces(still[0])) == 1]
 
 
-@pytest.fixture(scope="module")
-def face_mesh():
-    import mediapipe
-
-    return mediapipe.solutions.face_mesh.FaceMesh
-
-
 def error(points, truth):
     return 100 * np.linalg.norm(points - truth, axis=-1).mean() / np.linalg.norm(truth[45] - truth[36])
 
 
-def test_speed(data, face_mesh, race, report):
+def test_speed(data, race, report):
     video = itertools.islice(clips.read(data / "video/webcam-1.mp4"), 150)
     frames, tracker = [cv2.resize(frame, clips.SIZE) for frame in video], ff.Tracker()
-    with face_mesh() as mesh:
+    # The worker's own clock leaves out the transfer of the frames.
+    with face_mesh(static=False) as process:
+        spent = []
         seconds = race(
-            lambda: list(map(tracker.update, frames)), mediapipe=lambda: list(map(mesh.process, frames))
+            lambda: list(map(tracker.update, frames)), peer=lambda: spent.append(process(frames).seconds)
         )
-    report(
-        "Time per 640 x 480 frame with one face, search included, ms", 1e3 * seconds["fernface"] / len(frames)
-    )
-    report("The same, MediaPipe's face mesh, ms", 1e3 * seconds["mediapipe"] / len(frames))
-    report("Speed against MediaPipe, times", seconds["mediapipe"] / seconds["fernface"])
+    ours, theirs = seconds["fernface"], np.median(spent)
+    report(PEER, "fernface", {"Time, ms": 1e3 * ours / len(frames)})
+    report(PEER, "MediaPipe", {"Time, ms": 1e3 * theirs / len(frames), "Times fernface's": theirs / ours})
 
 
-def test_jitter(stills, face_mesh, report):
+def test_jitter(stills, report):
     random, ours, theirs = np.random.default_rng(0), [], []
     for still in stills:
         frame, tracker = clips.placed(*still, (320, 240))[0], ff.Tracker()
         frames = [clips.noisy(frame, random) for _ in range(60)]
         ours.append([tracker.update(frame).landmarks[0] for frame in frames])
-        with face_mesh() as mesh:
-            meshes = [mesh.process(frame).multi_face_landmarks[0].landmark for frame in frames]
-        theirs.append(np.array([[(point.x, point.y) for point in points] for points in meshes]) * clips.SIZE)
+        with face_mesh(static=False) as process:
+            theirs.append(np.array(process(frames).points)[..., :2])
     for name, points in [("fernface", ours), ("MediaPipe", theirs)]:
         movement = np.linalg.norm(np.diff(points, axis=1), axis=-1).mean()
-        report(
-            f"Movement per frame of a still face under noise, {name}, % of the outer eye distance",
-            100 * movement / 80,
-        )
+        report(PEER, name, {"Jitter, %": 100 * movement / 80})
 
 
 @pytest.mark.parametrize(("name", "pace"), [("slow", 0.15), ("brisk", 1), ("fast", 3)])
@@ -71,10 +80,7 @@ def test_error_in_motion(stills, name, pace, report):
             if len(found):
                 alone.append(error(found.landmarks[0], truth))
                 tracked.append(error(followed.landmarks[0], truth) if len(followed) else 100)
-    report(
-        f"Error in {name} motion against fitting each frame alone, times",
-        float(np.mean(tracked) / np.mean(alone)),
-    )
+    report(MOTION, name.capitalize(), {"Error, times": np.mean(tracked) / np.mean(alone)})
 
 
 def frames_until(tracker, frame, done):
@@ -103,13 +109,14 @@ def test_response(stills, report):
                 tracker.update(first)
             both = np.hstack([first[:, :320], clips.placed(*still, (480, 240), 60)[0][:, 320:]])
             pick_up.append(frames_until(tracker, both, lambda faces: len(faces) == 2))
+    jumps = f"{len(settling)} jumps of 4 to 200 pixels"
+    for event, frames in [(jumps, settling), ("A new face", pick_up)]:
+        report(RESPONSE, event, {"Mean": f"{np.mean(frames):.2f}", "Most": max(frames)})
     report(
-        f"Frames after {len(settling)} jumps of 4 to 200 pixels to come within half a point of a fresh fit's "
-        "error (30: never): mean; most; jumps that took over 3",
-        f"{np.mean(settling):.2f}; {max(settling)}; {sum(count > 3 for count in settling)}",
+        RESPONSE,
+        jumps,
+        {"Cases over 3": sum(count > 3 for count in settling), "Id kept, %": 100 * np.mean(kept)},
     )
-    report("Jumps after which the id is kept, %", float(100 * np.mean(kept)))
-    report("Frames to pick up a new face: mean; most", f"{np.mean(pick_up):.2f}; {max(pick_up)}")
 
 
 def test_real_clips(data, report):
@@ -119,7 +126,7 @@ def test_real_clips(data, report):
         people = 2 if name == "two-faces.gif" else 1
         tracked = 100 * np.mean([len(frame) == people for frame in ids])
         changes = len(set(itertools.chain(*ids))) - people
-        report(f"{name}: frames with every face tracked, %; id changes", f"{tracked:.1f}; {changes}")
+        report(CLIPS, name, {"Frames with every face tracked, %": f"{tracked:.1f}", "Id changes": changes})
 
 
 def test_crossings(stills, report):
@@ -134,4 +141,4 @@ def test_crossings(stills, report):
                         int(face.ids[0])
                     )
         changes += sum(abs(len(seen) - 1) for seen in ids)
-    report(f"Id changes in {len(stills) - 1} made-up crossings", changes)
+    report(CLIPS, f"{len(stills) - 1} made-up crossings", {"Id changes": changes})

@@ -1,10 +1,16 @@
 import cv2
-import numpy as np
 import pytest
 
 import fernface as ff
 from fernface._support.modelfile import BUNDLED
 from fernface.image import walk_images
+from tables import Table
+
+VIOLA_JONES = Table(
+    "viola-jones",
+    "Viola-Jones on WIDER photos, with the alt2 cascade, a scale step of 1.1 and 3 neighbours.",
+    "Prefilter",
+)
 
 
 @pytest.fixture(scope="module")
@@ -31,10 +37,7 @@ def test_against_opencv(photos, race, report):
         skin=run("skin", lambda image: with_skin.windows(image, 0, 3, threads=1)[0], photos),
     )
     agreement = len(found["fernface"] & found["opencv"]) / len(found["fernface"] | found["opencv"])
-    report(
-        "Viola-Jones (alt2, scale 1.1, 3 neighbours), ms per WIDER photo",
-        1e3 * seconds["fernface"] / len(greys),
-    )
-    report("Viola-Jones with the skin prefilter, ms per WIDER photo", 1e3 * seconds["skin"] / len(greys))
-    report("Viola-Jones speed against OpenCV's, x", seconds["opencv"] / seconds["fernface"])
-    report("Viola-Jones detections identical to OpenCV's, %", float(np.round(100 * agreement, 2)))
+    for row, name in [("None", "fernface"), ("Skin", "skin")]:
+        report(VIOLA_JONES, row, {"Time per photo, ms": 1e3 * seconds[name] / len(greys)})
+    report(VIOLA_JONES, "None", {"Times as fast as OpenCV": seconds["opencv"] / seconds["fernface"]})
+    report(VIOLA_JONES, "None", {"Boxes identical to OpenCV's, %": round(100 * agreement, 2)})

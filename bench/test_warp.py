@@ -11,6 +11,16 @@ from skimage import transform
 
 import fernface as ff
 from fernface.describe import locate
+from tables import Table
+
+PEERS = Table(
+    "warp-peers",
+    "Warps of a 640 x 480 RGB image by 68 points, and triangulations, against other libraries.",
+    "Job",
+    chart=("Times as fast",),
+)
+CROPS = Table("warp-crops", "Milliseconds for a 112 px crop, by the face's width.", "Alignment")
+ACCURACY = Table("warp-accuracy", "How exact the warps are.", "Measure")
 
 PHOTO = Path(__file__).parent.parent / "examples" / "astronaut.jpg"
 
@@ -32,10 +42,12 @@ def frame(portrait):
 
 
 def report_race(report, name, seconds):
-    report(f"{name}, ms", 1e3 * seconds["fernface"])
-    for peer in list(seconds)[1:]:
-        report(f"{name}, {peer}, ms", 1e3 * seconds[peer])
-        report(f"{name}, times as fast as {peer}", seconds[peer] / seconds["fernface"])
+    (_, ours), (peer, theirs) = seconds.items()
+    report(
+        PEERS,
+        name,
+        {"fernface, ms": 1e3 * ours, "Peer": peer, "Peer, ms": 1e3 * theirs, "Times as fast": theirs / ours},
+    )
 
 
 def test_thin_plate(frame, race, report):
@@ -48,11 +60,13 @@ def test_thin_plate(frame, race, report):
         return spline.warpImage(image)
 
     seconds = race(lambda: ff.warp.thin_plate(image, source, target), OpenCV=opencv)
-    report_race(report, "Thin-plate warp, 68 points, 640 x 480 RGB", seconds)
+    report_race(report, "Thin-plate warp", seconds)
     pixels = np.indices((640, 480)).T
     exact = RBFInterpolator(target, source)(pixels.reshape(-1, 2)).reshape(pixels.shape)
     error = np.linalg.norm(ff.geometry.ThinPlateSpline(target, source, 0).grid(640, 480) - exact, axis=-1)
-    report("Thin-plate warp, furthest sample from SciPy's exact spline, px", float(error.max()))
+    report(
+        ACCURACY, "Thin-plate warp, furthest sample from SciPy's exact spline, px", {"Result": error.max()}
+    )
 
 
 def test_piecewise_affine(frame, race, report):
@@ -65,7 +79,7 @@ def test_piecewise_affine(frame, race, report):
         return transform.warp(image, transform.estimate_transform("piecewise-affine", target, source))
 
     seconds = race(lambda: ff.warp.piecewise_affine(image, source, target), **{"scikit-image": scikit_image})
-    report_race(report, "Piecewise affine warp, 68 points, 640 x 480 RGB", seconds)
+    report_race(report, "Piecewise affine warp", seconds)
 
 
 @pytest.mark.parametrize(("count", "rounds"), [(68, 300), (100_000, 3)])
@@ -80,7 +94,7 @@ def test_delaunay(count, rounds, portrait, race, report):
 def test_crop(method, large, portrait, frame, race, report):
     image, face = frame[:2] if large else portrait
     seconds = race(lambda: ff.align(image, face, method), 300)
-    report_race(report, f"112 px crop of a {np.ptp(face[:, 0]):.0f} px face, {method}", seconds)
+    report(CROPS, method, {f"{np.ptp(face[:, 0]):.0f} px": 1e3 * seconds["fernface"]})
 
 
 def test_roll_left_by_the_cross_warp(data, report):
@@ -98,5 +112,14 @@ def test_roll_left_by_the_cross_warp(data, report):
             missed += turned.face.scores[0] == 0
             _, (to_crop,) = ff.align(turned.image, turned.face, "cross", return_transforms=True)
             left.append(np.angle(np.diff(to_crop(turn(eyes)) @ [1, 1j])[0], deg=True))
-    report("Roll left by the cross warp, London turned up to 30 degrees, mean", float(np.abs(left).mean()))
-    report(f"Of those {len(left)} photos, undetected and fitted from the middle", int(missed))
+    roll = np.abs(left).mean()
+    report(
+        ACCURACY,
+        "Mean roll left by the cross warp, London turned up to 30 degrees, degrees",
+        {"Result": roll},
+    )
+    report(
+        ACCURACY,
+        f"Of those {len(left)} photos, undetected and fitted from the middle",
+        {"Result": int(missed)},
+    )

@@ -33,7 +33,7 @@ def milliseconds(data):
 
 def section(data):
     columns = {
-        "": [kind.__name__ for kind in ELEVEN],
+        "Classifier": [kind.__name__ for kind in ELEVEN],
         "ORL": accuracies(data / "orl", 4),
         "Extended Yale B": accuracies(data / "yale-b", 8),
         "The same, lighting evened out": accuracies(data / "yale-b", 8, "tan-triggs"),

@@ -123,6 +123,8 @@ turning it up to 12 degrees, are the training frames, and two more lie between t
 that photo turned by 20 degrees, the real smiling photo, and the two real three-quarter views. Views made
 from one photo share its every detail, so only the real photos say how well outlines identify a person.
 
+Each classifier's accuracy by the kind of probe:
+
 {table(header, [[NAMES[name], *result.values(), PAPER[name]] for name, result in results.items()])}
 
 {verdicts}

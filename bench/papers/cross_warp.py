@@ -81,9 +81,9 @@ def section(data):
         }.items()
         for i, column in enumerate(COLUMNS[: len(normal)])
     ]
-    header = ["", *(f"{probes}: {column}" for probes in ("Normal", "Posed") for column in COLUMNS)]
+    header = ["Classifier", *(f"{probes}: {column}" for probes in ("Normal", "Posed") for column in COLUMNS)]
     details = "\n\n".join(
-        f"### {name}\n\n"
+        f"### {name}\n\nEach classifier's accuracy on {name}, by kind of probe and alignment:\n\n"
         + table(header, [[k.__name__, *row.ravel()] for k, row in zip(ELEVEN, result, strict=True)])
         for name, result in results.items()
     )
@@ -116,6 +116,8 @@ probes are rolled by 10 and 20 degrees and turned by 6, either way; the paper do
 own. Faces are 20 x 20. "Box" is the detector's box, unaligned. ESR and MSR are seven-point cascades with
 the papers' settings, trained on LFPW and HELEN with 12 starts a face. "Bundled" is the cross warp from
 fernface's default landmarks.
+
+The mean accuracy of the eleven classifiers after each alignment, beside the paper's:
 
 {table(["Data", "Alignment", "Normal, mean of 11", "Posed", "Lost to pose", "Posed, gain over box"], summary)}
 

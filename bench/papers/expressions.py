@@ -50,8 +50,8 @@ def section(data):
         (
             "The warp improves on plain alignment",
             min(gains) >= 0 and min(margins) > 0,
-            "Yale {:+.1f} points and d' {:+.2f}; London {:+.1f} and {:+.2f}".format(
-                *np.ravel([gains, margins], "F")
+            "Accuracy {:+.1f} on Yale and {:+.1f} on London, with d' {:+.2f} and {:+.2f}".format(
+                *gains, *margins
             ),
         ),
         ("k-means is far behind the SVM", svm - means > 10, f"{means:.1f}% and {svm:.1f}% on Yale"),
@@ -62,7 +62,9 @@ Yale is the paper's own data; London's 102 smiling faces stand in for JAFFE and 
 from one neutral photo, described by SIFT at fernface's 68 landmarks. d' is the gap between genuine and
 impostor cosines in standard deviations, which still tells methods apart when both name nearly everyone.
 
-{table(["Alignment", "Classifier", "Yale", "d'", "London", "d'"], rows)}
+{table(["Alignment", "Classifier", "Yale, %", "Yale, d'", "London, %", "London, d'"], rows)}
+
+Accuracy on Yale by the probe's expression:
 
 {table(["Yale, cosine", *PAPER], [["The paper", *PAPER.values()], *by_expression])}
 

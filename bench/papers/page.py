@@ -12,7 +12,9 @@ def table(header, rows):
 def claims(*rows):
     """Each row is a claim, whether it held, and the evidence."""
     verdicts = [(claim, "Held" if held else "**Did not hold**", evidence) for claim, held, evidence in rows]
-    return table(["Claim", "Here", "Evidence"], verdicts)
+    return "The paper's claims, checked against these figures:\n\n" + table(
+        ["Claim", "Here", "Evidence"], verdicts
+    )
 
 
 def best_seconds(work, rounds=3):
