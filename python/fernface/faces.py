@@ -14,23 +14,65 @@ from fernface.layouts import IBUG_68, Layout
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Faces:
-    """Parallel arrays with a row per face. Indexing and iterating give a `Faces` again."""
+    """The faces of one image, as parallel arrays with a row per face.
 
-    boxes: Float32  # (N, 4) x0 y0 x1 y1, forehead to chin
-    scores: Float32  # (N,) the detector's, in 0..1
-    landmarks: Float32  # (N, P, 2)
-    confidence: Float32  # (N,) the landmarker's, in 0..1
+    Indexing, with a number, a slice, a list or a mask, and iterating give a `Faces` again.
+
+    Parameters
+    ----------
+    boxes : ndarray of float32, shape (N, 4)
+        x0, y0, x1, y1 in pixels, from forehead to chin.
+    scores : ndarray of float32, shape (N,)
+        How sure the detector is of each face, in 0..1.
+    landmarks : ndarray of float32, shape (N, P, 2)
+        x and y in pixels, from zero, with pixel centres on whole numbers.
+    confidence : ndarray of float32, shape (N,)
+        How sure the landmarker is of each face's points, in 0..1.
+    layout : Layout, default IBUG_68
+        What each of the P points means.
+    ids : ndarray of int64, shape (N,), optional
+        Each face's track, if the faces come from a `Tracker`.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> faces = ff.find_faces("photo.jpg")
+    >>> faces[faces.confidence > 0.5]
+    <Faces: 1 with 68 landmarks>
+    >>> faces.landmarks[:, faces.layout.mouth].shape
+    (1, 20, 2)
+    """
+
+    boxes: Float32
+    scores: Float32
+    landmarks: Float32
+    confidence: Float32
     layout: Layout = IBUG_68
-    ids: NDArray[np.int64] | None = None  # (N,) from a Tracker
+    ids: NDArray[np.int64] | None = None
 
     @classmethod
     def empty(cls, layout: Layout = IBUG_68) -> Faces:
+        """Make a `Faces` that holds no face.
+
+        Parameters
+        ----------
+        layout : Layout, default IBUG_68
+            Sets the number of points.
+
+        Returns
+        -------
+        Faces
+            Its arrays have no rows.
+        """
         none = np.empty(0, np.float32)
         return cls(none.reshape(0, 4), none, none.reshape(0, layout.size, 2), none, layout)
 
     @cached_property
     def pose(self) -> Float32:
-        """(N, 3) degrees: yaw (+ nose to the image's right), pitch (+ up) and roll (+ clockwise)."""
+        """Each head's yaw, pitch and roll in degrees, as (N, 3); see `fernface.head.pose`.
+
+        Positive yaw turns the nose to the image's right, positive pitch is up, and positive roll is clockwise.
+        """
         from fernface.head import pose
 
         return pose(self)
@@ -52,7 +94,14 @@ class Faces:
         return f"<Faces: {len(self)} with {self.layout.size} landmarks>"
 
     def to_records(self) -> list[dict[str, Any]]:
-        """A dictionary of plain numbers per face, as `fernface find` prints it."""
+        """Give the faces as plain numbers, as ``fernface find`` prints them.
+
+        Returns
+        -------
+        list of dict
+            For each face "box", "score", "landmarks" and "confidence", rounded; "pose" if the layout gives
+            one (None where it cannot be fitted); and "id" if the faces are tracked.
+        """
         columns = {
             "box": _rounded(self.boxes, 2),
             "score": _rounded(self.scores, 4),

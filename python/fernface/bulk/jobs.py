@@ -22,7 +22,19 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Find:
-    """A record per face. With `pictures`, the photo is also saved with its faces drawn on it."""
+    """The job of ``fernface find``: each face's box, landmarks and pose, as `Faces.to_records` gives them.
+
+    Parameters
+    ----------
+    detector : Detector, optional
+        By default the bundled one.
+    landmarker : Landmarker, optional
+        By default the bundled one.
+    min_size : float, optional
+        The least face height in pixels; by default it suits each photo.
+    pictures : Pictures, optional
+        Where to save each photo with its faces drawn on it.
+    """
 
     detector: Detector | None = None
     landmarker: Landmarker | None = None
@@ -36,18 +48,66 @@ class Find:
         return faces.to_records()
 
     def look(self, photo: Photo, threads: int) -> tuple[UInt8, Faces]:
+        """Read a photo and find its faces.
+
+        Parameters
+        ----------
+        photo : Photo
+            The photo to read.
+        threads : int
+            The threads to use.
+
+        Returns
+        -------
+        image : ndarray of uint8, shape (H, W) or (H, W, 3)
+            The upright photo.
+        faces : Faces
+            Its faces.
+        """
         image = as_image(photo.path)
         return image, find_faces(
             image, min_size=self.min_size, detector=self.detector, landmarker=self.landmarker, threads=threads
         )
 
     def example(self) -> dict[str, Any]:
+        """Give a made-up face's record, from which a table takes its columns.
+
+        Returns
+        -------
+        dict
+            It has every field that this job can give.
+        """
         return example_record((self.landmarker or Landmarker()).layout)
 
 
 @dataclass(frozen=True)
 class Align:
-    """Saves a crop of each face that `find` gives, and adds its path to the face's record."""
+    """The job of ``fernface align``: saves a crop of each face, and adds its path to the record as "crop".
+
+    Parameters
+    ----------
+    find : Find
+        Finds the faces.
+    crops : Pictures
+        Where to save the crops.
+    method : str, default "similarity"
+        One of `fernface.alignment.METHODS`.
+    size : int, default 112
+        The side of a crop in pixels.
+
+    Raises
+    ------
+    ValueError
+        If `align` would refuse the method or the size.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> photos = ff.bulk.Photos("photo.jpg")
+    >>> job = ff.bulk.Align(ff.bulk.Find(), ff.bulk.Pictures("face.png", photos))
+    >>> [face["crop"] for record in ff.bulk.run(job, photos) for face in record["faces"]]
+    ['face.png']
+    """
 
     find: Find
     crops: Pictures
@@ -68,12 +128,29 @@ class Align:
         return records
 
     def example(self) -> dict[str, Any]:
+        """Give a made-up face's record, from which a table takes its columns.
+
+        Returns
+        -------
+        dict
+            It has every field that this job can give.
+        """
         return {**self.find.example(), "crop": ""}
 
 
 @dataclass(frozen=True)
 class Identify:
-    """A name, a score and a box for each face that `find` gives."""
+    """The job of ``fernface identify``: each face's name, score, threshold and box.
+
+    Parameters
+    ----------
+    roster : object
+        The gallery at one moment, as `Gallery.roster` gives it.
+    find : Find, default Find()
+        Finds the faces.
+    pictures : Pictures, optional
+        Where to save each photo with the names drawn on it.
+    """
 
     roster: Roster
     find: Find = Find()
@@ -88,11 +165,18 @@ class Identify:
         return [match.to_record() for match in matches]
 
     def example(self) -> dict[str, Any]:
+        """Give a made-up face's record, from which a table takes its columns.
+
+        Returns
+        -------
+        dict
+            It has every field that this job can give.
+        """
         return Match("", 0.0, (0.0,) * 4).to_record()
 
 
 def _drawn(image: UInt8, faces: Faces, labels: list[str] | None = None) -> UInt8:
-    """Draws on the decoded photo itself where it can, since a copy of a large one is the run's peak."""
+    """The photo with its faces, drawn in place if possible: a copy would double the peak memory."""
     from fernface.drawing import draw_faces
 
     picture = as_rgb(image, copy=not image.flags.carray)

@@ -15,14 +15,42 @@ _FILE_ENDING = re.compile(r"\.([a-z][a-z0-9]{2,3}|jsonl|parquet)", re.IGNORECASE
 
 
 class Photo(NamedTuple):
-    path: str  # as the user would write it
-    name: str  # the path below the folder that all inputs share, so no two photos have the same
+    """One input of a run.
+
+    Parameters
+    ----------
+    path : str
+        The path as the user would write it.
+    name : str
+        The path below the folder that all inputs share, so that no two photos have the same.
+    """
+
+    path: str
+    name: str
 
 
 class Photos:
-    """Files, and the images below folders, each once. Iterating lists one folder at a time.
+    """Files, and the images below folders, each once.
 
-    `protected` names further inputs, such as a gallery, that no output may replace.
+    Iterating gives a `Photo` for each, and lists one folder at a time.
+
+    Parameters
+    ----------
+    *sources : str or path
+        Photos, and folders to search to any depth.
+    protected : iterable of str or path, default ()
+        Further inputs, such as a gallery, that no output may replace.
+
+    Raises
+    ------
+    ValueError
+        If there is no source.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> [photo.name for photo in ff.bulk.Photos(".")]
+    ['photo.jpg']
     """
 
     def __init__(self, *sources: StrPath, protected: Iterable[StrPath] = ()) -> None:
@@ -45,17 +73,40 @@ class Photos:
 
     @property
     def is_one_file(self) -> bool:
+        """Whether the only source is a file."""
         return len(self._sources) == 1 and not self._folders
 
     def protect(self, output: StrPath) -> None:
-        """Raise if writing to `output` would replace an input or add one."""
+        """Check that writing a file would neither replace an input nor add one.
+
+        Parameters
+        ----------
+        output : str or path
+            The file to be written.
+
+        Raises
+        ------
+        ValueError
+            If it lies among the inputs.
+        """
         real = _real(output)
         walked = real.suffix.lower() in IMAGE_SUFFIXES and not self._real.isdisjoint(real.parents)
         if real in self._real or (walked and self._skipped not in real.parents):
             raise ValueError(f"{output}: lies among the inputs, which are never overwritten")
 
     def reserve(self, folder: StrPath) -> None:
-        """Make a folder for output, and leave it out of the inputs if it lies among them."""
+        """Make a folder for output, which is then left out of the inputs.
+
+        Parameters
+        ----------
+        folder : str or path
+            Inside an input folder, it must be new, empty, or an earlier run's.
+
+        Raises
+        ------
+        ValueError
+            If it is an input, or lies among the inputs and holds other files.
+        """
         real = _real(folder)
         inside = not self._real.isdisjoint(real.parents)
         foreign = real.is_dir() and not (real / _MARKER).exists() and any(real.iterdir())
@@ -92,7 +143,20 @@ class Photos:
 
 
 class Pictures:
-    """Names the pictures made from each photo: `target` itself for one photo, else a tree below it."""
+    """The place for the pictures that a job makes of each photo.
+
+    Parameters
+    ----------
+    target : str or path
+        A folder, which is made and repeats the inputs' tree. For one photo it may be an image's name.
+    photos : Photos
+        The run's inputs, which no picture may replace.
+
+    Raises
+    ------
+    ValueError
+        If `target` lies among the inputs, or names a file although there may be several photos.
+    """
 
     def __init__(self, target: StrPath, photos: Photos) -> None:
         self._target, self._photos = Path(target), photos
@@ -109,7 +173,27 @@ class Pictures:
             photos.protect(target)
 
     def path(self, photo: Photo, ending: str, index: int = 0) -> Path:
-        """In a folder, the photo's whole name and `ending`, so that a.jpg and a.png stay apart."""
+        """Name one picture of a photo.
+
+        Parameters
+        ----------
+        photo : Photo
+            The photo that it is made from.
+        ending : str
+            In a folder, this follows the photo's whole name, so that a.jpg and a.png stay apart.
+        index : int, default 0
+            If the target is a file, pictures after the first get this number, as in face-1.png.
+
+        Returns
+        -------
+        Path
+            Where to write it.
+
+        Raises
+        ------
+        ValueError
+            If that path lies among the inputs.
+        """
         if not self._is_file:
             path = self._target / f"{photo.name}-{ending}"
         else:

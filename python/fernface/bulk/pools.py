@@ -86,7 +86,7 @@ def _start_worker(job: Job) -> None:
     global _worker_job
     _worker_job = job
     threadpoolctl.threadpool_limits(1)
-    # Once it has freed a block this large, glibc keeps memory between photos instead of faulting it in anew.
+    # Freeing one large block raises glibc's mmap threshold, so that each photo reuses the last one's pages.
     bytes(24 << 20)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=_die_with_parent, daemon=True).start()

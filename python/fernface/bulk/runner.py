@@ -14,9 +14,38 @@ _LEAST_FOR_PROCESSES = 256
 def run(
     job: Job, photos: Iterable[Photo], workers: int | None = None, ray: str | None = None
 ) -> Generator[Record]:
-    """A record per photo, in the photos' order. `job` must be picklable.
+    """Run a job on many photos, holding only a few at a time.
 
-    `workers` defaults to every core. `ray` is a cluster's address, or "local" for a private instance.
+    Parameters
+    ----------
+    job : callable
+        `Find`, `Align`, `Identify`, or any picklable ``job(photo, threads)`` that returns a list of
+        dictionaries. Worker processes start afresh, so a script needs ``if __name__ == "__main__":``.
+    photos : Photos or iterable of Photo
+        Taken only as the records are.
+    workers : int, optional
+        The cores to use; by default all.
+    ray : str, optional
+        A Ray cluster's address, "auto", or "local" for a private instance. By default Ray is not used.
+
+    Yields
+    ------
+    dict
+        ``{"path": ..., "faces": [...]}`` or ``{"path": ..., "error": ...}``, in the photos' order.
+
+    Raises
+    ------
+    OSError
+        If the workers cannot start, or Ray fails.
+    TypeError
+        If `photos` holds bare paths.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> for record in ff.bulk.run(ff.bulk.Find(), ff.bulk.Photos("photo.jpg")):
+    ...     print(record["path"], len(record["faces"]))
+    photo.jpg 1
     """
     cores = thread_count(workers)
     rest = iter(photos)

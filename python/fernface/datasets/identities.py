@@ -22,11 +22,21 @@ _BIWI_REPEATS = {"15": "03", "18": "05", "21": "02", "22": "07"}
 
 @dataclass(frozen=True, eq=False)
 class IdentitySet:
-    """A path, a person and a condition for each photo. Indexing gives an `IdentitySet`."""
+    """Photos labelled with a person and a condition. Indexing gives an `IdentitySet`.
+
+    Parameters
+    ----------
+    paths : sequence of Path
+        The photos.
+    people : sequence of str
+        The person in each.
+    conditions : sequence of str
+        Each photo's expression, view or number, as the data set names it.
+    """
 
     paths: Sequence[Path]
     people: Sequence[str]
-    conditions: Sequence[str]  # an expression, a view or a take, as the data set names it
+    conditions: Sequence[str]
 
     def __len__(self) -> int:
         return len(self.paths)
@@ -40,7 +50,23 @@ class IdentitySet:
         )
 
     def matching(self, *patterns: str) -> Bools:
-        """Which photos have one of these conditions; `*` and `?` are wild."""
+        """Select photos by their condition.
+
+        Parameters
+        ----------
+        *patterns : str
+            Conditions in any case, in which ``*`` and ``?`` are wild.
+
+        Returns
+        -------
+        ndarray of bool, shape (N,)
+            Which photos match any pattern.
+
+        Raises
+        ------
+        ValueError
+            If a pattern matches no photo.
+        """
         mask = np.zeros(len(self), bool)
         for pattern in patterns:
             found = [fnmatchcase(condition.lower(), pattern.lower()) for condition in self.conditions]
@@ -51,7 +77,20 @@ class IdentitySet:
         return mask
 
     def draw(self, per_person: int, seed: int = 0) -> Bools:
-        """A random choice of so many photos of each person, or all of those who have fewer."""
+        """Select some photos of each person at random.
+
+        Parameters
+        ----------
+        per_person : int
+            How many. People who have fewer give all of theirs.
+        seed : int, default 0
+            The same seed gives the same choice.
+
+        Returns
+        -------
+        ndarray of bool, shape (N,)
+            Which photos were drawn.
+        """
         chosen = np.zeros(len(self), bool)
         taken: dict[str, int] = {}
         for row in np.random.default_rng(seed).permutation(len(self)).tolist():
@@ -132,7 +171,35 @@ _ANY_ENDING = ("ar", "yale")
 
 
 def read_identities(folder: StrPath, dataset: str = "folders") -> IdentitySet:
-    """The photos below `folder`, labelled by the rule that `DATASETS` has for this data set."""
+    """List the photos below a folder with the person in each, as the files' paths tell.
+
+    Parameters
+    ----------
+    folder : str or path
+        Searched to any depth.
+    dataset : str, default "folders"
+        How the files are named: "folders" (one per person), "ar", "biwi", "ck+", "frgc", "jaffe", "lfw",
+        "london", "orl", "yale", "yale-b" or "youtube".
+
+    Returns
+    -------
+    IdentitySet
+        The photos in natural order: 2.jpg before 10.jpg.
+
+    Raises
+    ------
+    ValueError
+        If the data set is unknown, or no file is named as it would be.
+    NotADirectoryError
+        If `folder` is not one.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> ff.write_image("people/Eileen/1.jpg", "photo.jpg")
+    >>> ff.datasets.read_identities("people").people
+    ['Eileen']
+    """
     if dataset not in DATASETS:
         raise ValueError(f"dataset: expected one of {', '.join(DATASETS)}, got {dataset!r}")
     if not Path(folder).is_dir():

@@ -19,10 +19,20 @@ from fernface.layouts.layout import MAX_POINTS
 
 @dataclass(frozen=True, eq=False)
 class LandmarkSet:
-    """An image path and a zero-based shape for each face. Indexing gives a `LandmarkSet`."""
+    """Faces with annotated landmarks. Indexing gives a `LandmarkSet`.
+
+    Parameters
+    ----------
+    paths : sequence of Path
+        Each face's image.
+    landmarks : ndarray of float32, shape (N, P, 2)
+        x and y in pixels, from zero.
+    layout : Layout
+        What each of the P points means.
+    """
 
     paths: Sequence[Path]
-    landmarks: Float32  # (N, P, 2)
+    landmarks: Float32
     layout: Layout
 
     def __len__(self) -> int:
@@ -33,11 +43,42 @@ class LandmarkSet:
         return LandmarkSet([self.paths[row] for row in rows], self.landmarks[rows], self.layout)
 
     def converted(self, points: int) -> LandmarkSet:
-        """The same faces in a standard layout of fewer points."""
+        """Give the same faces in a standard layout of fewer points.
+
+        Parameters
+        ----------
+        points : int
+            That layout's number of points, as for `fernface.layouts.convert`.
+
+        Returns
+        -------
+        LandmarkSet
+            The converted faces.
+
+        Raises
+        ------
+        ValueError
+            If this layout cannot be converted to that one.
+        """
         return LandmarkSet(self.paths, convert(self.landmarks, points, self.layout), for_size(points))
 
     def split(self, fraction: float, seed: int = 0) -> tuple[LandmarkSet, LandmarkSet]:
-        """The rest, and a random `fraction` of the faces."""
+        """Hold out a random share of the faces.
+
+        Parameters
+        ----------
+        fraction : float
+            The share to hold out, in 0..1.
+        seed : int, default 0
+            The same seed gives the same split.
+
+        Returns
+        -------
+        rest : LandmarkSet
+            The other faces.
+        held_out : LandmarkSet
+            The chosen ones.
+        """
         held = np.random.default_rng(seed).permutation(len(self)) < round(fraction * len(self))
         return self[~held], self[held]
 
@@ -51,10 +92,36 @@ class _Face(NamedTuple):
 def read_landmarks(
     *sources: StrPath, helen: StrPath | None = None, layout: Layout | None = None
 ) -> LandmarkSet:
-    """The annotated faces of folders and dlib XML files.
+    r"""Read the annotated faces of folders and dlib XML files.
 
-    A folder is searched for .pts files, each beside the image of the same stem. With `helen`, the
-    folder of HELEN's annotation files, the images in the folders take their points from there.
+    Parameters
+    ----------
+    *sources : str or path
+        dlib XML files, and folders to search for .pts files, each beside the image of the same stem.
+    helen : str or path, optional
+        The folder of HELEN's annotation files. The images in the folders then take their points from there.
+    layout : Layout, optional
+        What the points mean; by default `fernface.layouts.for_size` of their number.
+
+    Returns
+    -------
+    LandmarkSet
+        The faces of all sources. Boxes that dlib's XML ignores, or gives no parts, are left out.
+
+    Raises
+    ------
+    ValueError
+        If a source has no faces, a file is malformed, an image is missing, or the numbers of points differ.
+    OSError
+        If a file cannot be opened.
+
+    Examples
+    --------
+    >>> import pathlib
+    >>> import fernface as ff
+    >>> _ = pathlib.Path("photo.pts").write_text("n_points: 2\n205 102\n247 104")
+    >>> ff.datasets.read_landmarks(".").landmarks.tolist()
+    [[[204.0, 101.0], [246.0, 103.0]]]
     """
     annotations = _read_helen_folder(Path(helen)) if helen is not None else None
     faces: list[_Face] = []
@@ -82,7 +149,25 @@ def read_landmarks(
 
 
 def read_pts(path: StrPath) -> Float32:
-    """One shape from a one-based .pts file, as zero-based (P, 2)."""
+    """Read one shape from a .pts file, whose coordinates start at 1.
+
+    Parameters
+    ----------
+    path : str or path
+        A text file with a line ``n_points: P``, then a line ``x y`` per point.
+
+    Returns
+    -------
+    ndarray of float32, shape (P, 2)
+        x and y in pixels, from zero.
+
+    Raises
+    ------
+    ValueError
+        If the file is malformed, or holds another number of points than it declares.
+    OSError
+        If it cannot be opened.
+    """
     lines = read_lines(path)
     text = "\n".join(line for _, line in lines)
     declared = re.search(r"n_points\s*:?\s*([0-9]{1,9})\b", text, re.IGNORECASE)

@@ -12,20 +12,56 @@ from fernface._support.files import StrPath, composed, read_lines
 from fernface.datasets.identities import read_identities
 
 PAIR_FILES = {"lfw": "pairs.txt", "youtube": "splits.txt"}
-# A line's number, its fold, and the person and take of each side.
+# A line's number, its fold, and the person and the photo's or video's number on each side.
 _Pair = tuple[int, int, tuple[str, int], tuple[str, int]]
 
 
 @dataclass(frozen=True, eq=False)
 class PairSet:
-    takes: Sequence[Sequence[Path]]  # a photo, or the frames of a video
-    pairs: Ints  # (N, 2) indices of `takes`
-    same: Bools  # (N,)
-    folds: Ints  # (N,)
+    """Pairs of photos or videos, each of one person or of two.
+
+    Parameters
+    ----------
+    takes : sequence of sequence of Path
+        Each item that is compared: one photo, or the frames of a video.
+    pairs : ndarray of int, shape (N, 2)
+        Indices of `takes`.
+    same : ndarray of bool, shape (N,)
+        Whether a pair shows one person.
+    folds : ndarray of int, shape (N,)
+        Each pair's fold of the cross-validation.
+    """
+
+    takes: Sequence[Sequence[Path]]
+    pairs: Ints
+    same: Bools
+    folds: Ints
 
 
 def read_pairs(folder: StrPath, dataset: str = "lfw", listing: StrPath | None = None) -> PairSet:
-    """The pairs that `listing` names among the photos below `folder`; by default it lies there too."""
+    """Read the pairs of a verification benchmark, and find their photos.
+
+    Parameters
+    ----------
+    folder : str or path
+        The data set's photos or frames.
+    dataset : {"lfw", "youtube"}, default "lfw"
+        Labeled Faces in the Wild, or YouTube Faces.
+    listing : str or path, optional
+        The list of pairs; by default the folder's pairs.txt (LFW) or splits.txt (YouTube Faces).
+
+    Returns
+    -------
+    PairSet
+        The pairs in the list's order.
+
+    Raises
+    ------
+    ValueError
+        If the data set is unknown, the list is malformed, or it names a photo that is missing.
+    OSError
+        If the list or the folder cannot be opened.
+    """
     if dataset not in PAIR_FILES:
         raise ValueError(f"dataset: pairs are listed for {' and '.join(PAIR_FILES)}, got {dataset!r}")
     listing = Path(folder, PAIR_FILES[dataset]) if listing is None else listing

@@ -14,15 +14,52 @@ _INVALID_COLUMN = 7
 
 @dataclass(frozen=True, eq=False)
 class BoxedImage:
+    """A photo with a box round every face.
+
+    Parameters
+    ----------
+    path : Path
+        The photo.
+    boxes : ndarray of float32, shape (N, 4)
+        x0, y0, x1, y1 in pixels.
+    valid : ndarray of bool, shape (N,)
+        False where the labellers could not make out a face.
+    """
+
     path: Path
-    boxes: Float32  # (N, 4) x0 y0 x1 y1
-    valid: Bools  # (N,) False where the labellers could not make out a face
+    boxes: Float32
+    valid: Bools
 
 
 def read_wider(listing: StrPath, images: StrPath | None = None) -> list[BoxedImage]:
-    """Each image's name, its number of faces, then a line of `x y width height ...` per face.
+    r"""Read face boxes in WIDER FACE's list format.
 
-    `images` is the folder to search; by default it is the list's own.
+    Parameters
+    ----------
+    listing : str or path
+        A text file with each image's name, its number of faces, then ``x y width height ...`` per face.
+    images : str or path, optional
+        The folder to search for the images; by default the list's own.
+
+    Returns
+    -------
+    list of BoxedImage
+        The photos in the list's order.
+
+    Raises
+    ------
+    ValueError
+        If the list is empty or malformed, or an image is missing.
+    OSError
+        If the list cannot be opened.
+
+    Examples
+    --------
+    >>> import pathlib
+    >>> import fernface as ff
+    >>> _ = pathlib.Path("boxes.txt").write_text("photo.jpg\n1\n177 62 94 118")
+    >>> ff.datasets.read_wider("boxes.txt")[0].boxes.tolist()
+    [[177.0, 62.0, 271.0, 180.0]]
     """
     folder = Path(listing).parent if images is None else Path(images)
     index = ImageIndex(folder)

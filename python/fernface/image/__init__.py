@@ -24,7 +24,36 @@ _WRITTEN_SUFFIXES = IMAGE_SUFFIXES - {".heic", ".heif"}
 
 
 def read_image(source: ImageLike) -> UInt8:
-    """A photo from a path, a file's bytes or an open binary file, as a new upright (H, W, 3) RGB array."""
+    """Read a photo as an upright RGB array.
+
+    Parameters
+    ----------
+    source : str, path, bytes, binary file, PIL image or ndarray
+        A file is known by its content, not its ending. Of several frames, the first is read.
+        An array is (H, W) or (H, W, 1 to 4), of uint8, uint16, booleans, or floats in 0..1.
+
+    Returns
+    -------
+    ndarray of uint8, shape (H, W, 3)
+        A new C-ordered array, turned as the EXIF or XMP orientation says.
+
+    Raises
+    ------
+    ValueError
+        If it is not an image, is damaged, or has too many pixels.
+    OSError
+        If the file cannot be opened.
+    ImportError
+        For HEIC without the ``heic`` extra.
+    TypeError
+        If `source` is of none of these types.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> ff.read_image("photo.jpg").shape
+    (512, 512, 3)
+    """
     pixels = as_rgb(source)
     return pixels if pixels.flags.carray and not isinstance(source, np.ndarray) else packed(pixels)
 
@@ -66,7 +95,30 @@ def as_pil(image: ImageLike) -> PIL.Image.Image:
 
 
 def write_image(path: StrPath, image: ImageLike) -> None:
-    """Save an image in the format that the path's ending names."""
+    """Save an image, whole or not at all.
+
+    Parameters
+    ----------
+    path : str or path
+        Its ending chooses the format, such as .png, .jpg or .webp. Lossy formats get quality 95.
+        Missing folders are made, and an existing file is replaced.
+    image : str, path, bytes, binary file, PIL image or ndarray
+        Anything that `read_image` takes.
+
+    Raises
+    ------
+    ValueError
+        If the ending names no format that can be written, or the format cannot hold this size.
+    OSError
+        If the file cannot be written.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> ff.write_image("top.png", ff.read_image("photo.jpg")[:100])
+    >>> ff.read_image("top.png").shape
+    (100, 512, 3)
+    """
     if Path(path).suffix.lower() not in _WRITTEN_SUFFIXES:
         raise ValueError(f"{path}: expected an image ending such as .png or .jpg")
     picture = as_pil(image)

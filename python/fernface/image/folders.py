@@ -24,7 +24,7 @@ def walk_images(folder: StrPath, on_error: Callable[[OSError], None] | None = No
 
 
 def _in_order(names: list[str]) -> Iterator[str]:
-    """The names that are not hidden. Uses up `names`, so that a huge folder costs one string a file."""
+    """The names that are not hidden, in natural order. Overwrites `names`, to save memory."""
     for index, name in enumerate(names):
         names[index] = f"{natural_key(name)}\0{name}"
     names.sort()
