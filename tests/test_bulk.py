@@ -6,13 +6,15 @@ import socket
 import subprocess
 import sys
 import time
+import tomllib
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import fernface as ff
 from bulk_jobs import Crashing
-from fernface.bulk import Photo, Photos
+from fernface.bulk import Photo, Photos, private_ray
 from fernface.bulk.journal import open_journal
 from fernface.image import write_image
 
@@ -114,3 +116,28 @@ def test_ray_gives_the_same_records_though_a_worker_is_killed(cli, many, tmp_pat
     )  # fmt: skip
     assert (tmp_path / "killed").exists(), result.stderr
     assert result.stdout == cli("find", many, "--workers", 1).out, result.stderr
+
+
+@pytest.mark.skipif(not importlib.util.find_spec("ray"), reason="needs Ray")
+@pytest.mark.skipif(not shutil.which("strace"), reason="strace is not installed")
+@pytest.mark.unsanitized
+def test_a_private_ray_of_one_worker_stays_on_this_machine(cli, photo_path, tmp_path):
+    tracer = ["strace", "--seccomp-bpf", "-f", "-e", "trace=connect", "-o", tmp_path / "trace"]
+    result = subprocess.run(
+        [*tracer, sys.executable, "-m", "fernface", "find", photo_path, "--ray", "--workers", "1"],
+        env={**os.environ, "HOME": str(tmp_path)}, capture_output=True, text=True, timeout=300, check=False,
+    )  # fmt: skip
+    assert result.stdout == cli("find", photo_path).out, result.stderr
+    calls = [line for line in (tmp_path / "trace").read_text().splitlines() if "AF_INET" in line]
+    assert calls
+    assert [call for call in calls if '127.0.0.1"' not in call and '"::1"' not in call] == []
+
+
+def test_a_private_ray_starts_only_on_the_releases_that_the_extra_allows(cli, photo_path, monkeypatch):
+    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text())["project"]
+    bounds = (*private_ray.OLDEST, *private_ray.FIRST_UNCHECKED)
+    assert project["optional-dependencies"]["ray"] == ["ray[data]>={}.{},<{}.{}".format(*bounds)]
+    monkeypatch.setitem(sys.modules, "ray", SimpleNamespace(__version__="3.0.0"))
+    before = dict(os.environ)
+    assert "Ray 3.0.0 is not known to stay off the network" in cli("find", photo_path, "--ray").err
+    assert os.environ == before

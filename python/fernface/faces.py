@@ -71,7 +71,7 @@ class Faces:
     def pose(self) -> Float32:
         """Each head's yaw, pitch and roll in degrees, as (N, 3); see `fernface.head.pose`.
 
-        Positive yaw turns the nose to the image's right, positive pitch is up, and positive roll is clockwise.
+        Positive yaw turns the nose to the image's right, positive pitch is up, and positive roll clockwise.
         """
         from fernface.head import pose
 

@@ -10,27 +10,24 @@ from contextlib import contextmanager, suppress
 from itertools import batched
 from pathlib import Path
 from typing import Any
-from unittest import mock
 
 from fernface._support.runtime import import_extra, thread_count
 from fernface.bulk.base import Job, Record, process
 from fernface.bulk.photos import Photo
 from fernface.bulk.pools import run_one_by_one
+from fernface.bulk.private_ray import private_ray
 
 # Ray Data holds a data set's whole input, so a long run is a series of data sets.
 _PHOTOS_PER_CPU = 4096
 _PHOTOS_PER_TASK = 128
-_OBJECT_STORE_BYTES = 256 << 20
-# Read when Ray is imported. The first binds a private instance to loopback on every system; without it,
-# Ray probes a public address to learn this machine's own, and listens there.
-_PRIVATE_SETTINGS = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0", "RAY_USAGE_STATS_ENABLED": "0"}
+_QUIET = {"logging_level": logging.ERROR, "log_to_driver": False}
 
 _jobs: dict[str, Job] = {}  # a worker's current job, by its reference
 
 
 def run_on_ray(job: Job, photos: Iterable[Photo], workers: int | None, address: str) -> Iterator[Record]:
-    _require_reachable(address)
-    with _connected(address, workers) as ray:
+    with private_ray(thread_count(workers), **_QUIET) if address == "local" else _cluster(address) as ray:
+        import_extra("ray.data", "ray", "--ray")
         shared = {"job": ray.put(job), "folder": str(Path.cwd())}
         shared["attempts"] = ray.remote(num_cpus=0, max_restarts=-1, max_task_retries=-1)(_Attempts).remote()
         cpus = max(1, int(ray.cluster_resources().get("CPU", 1)))
@@ -97,35 +94,15 @@ def _configure(context: Any) -> None:
 
 
 @contextmanager
-def _connected(address: str, workers: int | None) -> Iterator[Any]:
-    with mock.patch.dict(os.environ, _PRIVATE_SETTINGS if address == "local" else {}):
-        ray = import_extra("ray", "ray", "--ray")
-        import_extra("ray.data", "ray", "--ray")
-        if ray.is_initialized():
-            if address == "local":
-                raise ValueError("ray: this program is connected to Ray already; pass 'auto' to use that")
-            yield ray
-            return
-        options = {"logging_level": logging.ERROR, "log_to_driver": False}
-        try:
-            if address == "local":
-                _start_private(ray, thread_count(workers), options)
-            else:
-                ray.init(address, **options)
-            yield ray
-        finally:
-            ray.shutdown()
-
-
-def _start_private(ray: Any, cpus: int, options: dict[str, Any]) -> None:
-    # Even with the dashboard and usage reports off, Ray's API server asks the cloud providers' metadata
-    # addresses where it runs, and no setting stops it. Ray Data does not need that server. Declaring no
-    # TPUs avoids the same question about them.
-    with (
-        mock.patch("ray._private.node.Node.start_api_server"),
-        mock.patch("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False),
-    ):
-        ray.init(
-            "local", num_cpus=cpus, num_gpus=0, resources={"TPU": 0}, include_dashboard=False,
-            object_store_memory=_OBJECT_STORE_BYTES, **options,
-        )  # fmt: skip
+def _cluster(address: str) -> Iterator[Any]:
+    """The module `ray`, connected to a running cluster unless the program is connected already."""
+    _require_reachable(address)
+    ray = import_extra("ray", "ray", "--ray")
+    if ray.is_initialized():
+        yield ray
+        return
+    try:
+        ray.init(address, **_QUIET)
+        yield ray
+    finally:
+        ray.shutdown()
