@@ -127,7 +127,7 @@ def journal(folder):
     def use(records):
         assert records[-1]["path"] == "new"
 
-    seed = '{}\n{"path": "a", "faces": [{"box": [1, 2, 3, 4]}]}\n{"path": "b", "error": "bad"}\n{"pa'
+    seed = '{}\n{"path": ".", "faces": [], "stamp": "1 2"}\n{"path": "b", "error": "bad", "stamp": ""}\n{"pa'
     return file_target(folder / "out.partial", [seed], resume, use)
 
 

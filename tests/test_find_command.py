@@ -30,7 +30,7 @@ def album(tmp_path, photo, monkeypatch):
 
 
 def contents(folder):
-    return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
+    return {path: path.read_bytes() for path in Path(folder).rglob("[!.]*") if path.is_file()}
 
 
 def test_one_photo_gives_what_find_faces_gives(cli, photo_path, tmp_path):
@@ -219,7 +219,9 @@ def test_resume_loses_and_doubles_nothing_wherever_the_journal_was_cut(cli, albu
 
 
 def test_resume_does_not_read_finished_photos_and_picks_up_new_ones(cli, album, cut_short):
-    (album / "2.jpg").write_bytes(b"")
+    before = (album / "2.jpg").stat()
+    (album / "2.jpg").write_bytes(bytes(before.st_size))
+    os.utime(album / "2.jpg", ns=(before.st_atime_ns, before.st_mtime_ns))
     shutil.copy(album / "2.png", album / "1.png")
     cli("find", album, "-o", "out.jsonl", "--resume")
     records = [json.loads(line) for line in Path("out.jsonl").read_text().splitlines()]

@@ -82,13 +82,53 @@ def test_a_full_disk_is_reported_and_leaves_the_old_file(folder):
     for path in outputs:
         path.write_text("old")
     before = set(folder.iterdir())
-    statuses, said = run(WRITERS, ["prlimit", "--fsize=1000"])
-    assert statuses == dict.fromkeys(WRITERS, 1)
+    commands = [f"{command} --overwrite" for command in WRITERS]
+    statuses, said = run(commands, ["prlimit", "--fsize=1000"])
+    assert statuses == dict.fromkeys(commands, 1)
     assert [path.name for path in outputs if path.read_bytes() != b"old"] == []
     assert said.count("fernface: ") == len(WRITERS)
     assert ".fernface-" not in said
     # A bulk run keeps its journal, to be resumed.
     assert {path.suffix for path in set(folder.iterdir()) - before} <= {".partial"}
+
+
+TRAINERS = [
+    "train asm faces/few -o out.npz",
+    "train template faces -o out.npz",
+    "train area-filters faces/few --backgrounds empty -o out.npz",
+    "train detector boxes.txt -o out.npz",
+    "train embedder people --teacher bundled -o out.onnx",
+]
+OTHER_WRITERS = [
+    "align a.png -o crops --records out.csv",
+    "webcam --source clip.mp4 --record out.mp4",
+    "evaluate identification people --train 1 --plot plot.png",
+    "evaluate verification people --plot plot.png",
+]
+
+
+def test_no_command_replaces_a_file_that_is_not_its_own(folder, cli):
+    with ff.video.write_video("clip.mp4", 10) as clip:
+        clip.write("a.png")
+    outputs = {command: command.split()[-1] for command in (*WRITERS, *TRAINERS, *OTHER_WRITERS)}
+    outputs["mesh a.png -o face.obj"] = "face.texture.png"
+    outputs["train calibration faces --embedder copy.onnx"] = "copy.calibration.npz"
+    for command, name in outputs.items():
+        if command.startswith(("train detector", "train embedder")) and not importlib.util.find_spec("torch"):
+            continue
+        (folder / name).write_text("mine")
+        result = cli(*command.split())
+        assert (result.status, (folder / name).read_text()) == (1, "mine"), command
+        assert f"{name}: exists" in result.err
+        assert "--overwrite" in result.err
+        (folder / name).unlink()
+
+
+def test_every_writer_replaces_its_own_output(folder, cli):
+    with ff.video.write_video("clip.mp4", 10) as clip:
+        clip.write("a.png")
+    for command in WRITERS:
+        assert [cli(*command.split()).status for _ in range(2)] == [0, 0], command
 
 
 def test_records_are_utf8_whatever_the_locale(photo_path, tmp_path, monkeypatch):

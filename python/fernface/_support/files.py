@@ -9,10 +9,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from fernface._support.signature import sign
+
 StrPath = str | os.PathLike[str]
 
 MAX_TEXT_BYTES = 1 << 28
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_drafts: set[Path] = set()  # those that this process is writing
 
 
 @contextmanager
@@ -27,17 +30,53 @@ def written_whole(path: StrPath) -> Iterator[Path]:
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".fernface-{os.urandom(6).hex()}{Path(path).suffix}")
     try:
-        if target.exists():  # what replaces a private file must never be readable by others
-            draft.touch(target.stat().st_mode & 0o777 | 0o600)
-        yield draft
+        _drafts.add(draft)
+        if target.exists():
+            touch_like(draft, target)
+        with naming_full_disk(path):
+            yield draft
+        sign(draft, target.name)
         draft.replace(target)
     except OSError as error:
-        if error.filename in (draft, str(draft)) or (error.filename is None and error.errno in _NO_ROOM):
+        if error.filename in (draft, str(draft)):
             error.filename = os.fspath(path)
         raise
     finally:
         with suppress(OSError):  # gone already, or it could not be made
             draft.unlink()
+        _drafts.discard(draft)
+
+
+@contextmanager
+def naming_full_disk(path: StrPath) -> Iterator[None]:
+    """A write that finds no room names no file, so give its error this one."""
+    try:
+        yield
+    except OSError as error:
+        if error.filename is None and error.errno in _NO_ROOM:
+            error.filename = os.fspath(path)
+        raise
+
+
+def discard_drafts() -> None:
+    """Remove the unfinished files of `written_whole`, in a process that must end without unwinding."""
+    for draft in list(_drafts):
+        with suppress(OSError):
+            draft.unlink()
+
+
+def touch_like(path: Path, model: Path) -> None:
+    """Make or keep a file that no one can read, even for a moment, who cannot read `model`."""
+    wanted = model.stat()
+    mode = wanted.st_mode & 0o777 | 0o600
+    path.touch(0o600)
+    if path.stat().st_gid != wanted.st_gid:
+        try:
+            os.chown(path, -1, wanted.st_gid)
+        except OSError:
+            mode &= ~0o070
+    with suppress(OSError):  # FAT and some shares have no modes
+        path.chmod(mode)
 
 
 def read_bytes(path: StrPath, limit: int = MAX_TEXT_BYTES) -> bytes:

@@ -7,10 +7,11 @@ import numpy as np
 
 from fernface._support.arrays import UInt8
 from fernface.alignment import align
-from fernface.bulk.photos import Photo, Pictures
+from fernface.bulk.photos import Photo
+from fernface.bulk.pictures import Pictures
 from fernface.detectors import Detector
 from fernface.faces import Faces
-from fernface.image import as_image, as_rgb, write_image
+from fernface.image import as_image, as_rgb
 from fernface.landmarker import Landmarker
 from fernface.pipeline import find_faces
 from fernface.recognition import Match
@@ -44,7 +45,7 @@ class Find:
     def __call__(self, photo: Photo, threads: int) -> list[dict[str, Any]]:
         image, faces = self.look(photo, threads)
         if self.pictures:
-            write_image(self.pictures.path(photo, "faces.jpg"), _drawn(image, faces))
+            self.pictures.save(photo, "faces.jpg", [_drawn(image, faces)])
         return faces.to_records()
 
     def look(self, photo: Photo, threads: int) -> tuple[UInt8, Faces]:
@@ -120,12 +121,8 @@ class Align:
 
     def __call__(self, photo: Photo, threads: int) -> list[dict[str, Any]]:
         image, faces = self.find.look(photo, threads)
-        records = faces.to_records()
-        for index, crop in enumerate(align(image, faces, self.method, self.size)):
-            path = self.crops.path(photo, f"{index}.png", index)
-            write_image(path, crop)
-            records[index]["crop"] = str(path)
-        return records
+        paths = self.crops.save(photo, "{}.png", align(image, faces, self.method, self.size))
+        return [{**record, "crop": str(path)} for record, path in zip(faces.to_records(), paths, strict=True)]
 
     def example(self) -> dict[str, Any]:
         """Give a made-up face's record, from which a table takes its columns.
@@ -161,7 +158,7 @@ class Identify:
         matches = self.roster.identify(image, faces)
         if self.pictures:
             drawn = _drawn(image, faces, [match.name or "unknown" for match in matches])
-            write_image(self.pictures.path(photo, "names.jpg"), drawn)
+            self.pictures.save(photo, "names.jpg", [drawn])
         return [match.to_record() for match in matches]
 
     def example(self) -> dict[str, Any]:

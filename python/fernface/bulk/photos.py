@@ -2,16 +2,13 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+from collections.abc import Collection, Iterable, Iterator
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from fernface._support.files import StrPath
 from fernface.image import IMAGE_SUFFIXES, walk_images
-
-# Marks a folder of ours inside an input folder, which a later run may skip and write to again.
-_MARKER = ".fernface-output"
-_FILE_ENDING = re.compile(r"\.([a-z][a-z0-9]{2,3}|jsonl|parquet)", re.IGNORECASE)
+from fernface.image.folders import OUTPUT_MARKER, is_skipped
 
 
 class Photo(NamedTuple):
@@ -32,7 +29,8 @@ class Photo(NamedTuple):
 class Photos:
     """Files, and the images below folders, each once.
 
-    Iterating gives a `Photo` for each, and lists one folder at a time.
+    Iterating gives a `Photo` for each, and lists one folder at a time. Below a source, hidden files,
+    systems' bins, thumbnails and snapshots, fernface's output folders and linked folders are skipped.
 
     Parameters
     ----------
@@ -59,13 +57,15 @@ class Photos:
         places = {_absolute(source): os.fspath(source) for source in sources}
         self._folders = {place for place in places if place.is_dir()}
         self._sources = {place: source for place, source in places.items() if not self._is_walked(place)}
-        self._root = Path(os.path.commonpath([p if p in self._folders else p.parent for p in self._sources]))
+        homes = {place if place in self._folders else place.parent for place in self._sources}
+        self._root = _shared_folder(homes)
+        self._devices = {home: device for home in homes if (device := _device(home)) is not None}
         self._real = {_real(source) for source in (*places.values(), *protected)}
         self._skipped: Path | None = None
 
     def __iter__(self) -> Iterator[Photo]:
         for place, source in self._sources.items():
-            name = place.relative_to(self._root)
+            name = _name_below(self._root, place)
             if place in self._folders:
                 yield from self._walk(source, name)
             else:
@@ -75,6 +75,32 @@ class Photos:
     def is_one_file(self) -> bool:
         """Whether the only source is a file."""
         return len(self._sources) == 1 and not self._folders
+
+    @property
+    def available(self) -> tuple[int, int]:
+        """How many sources were folders at the start, and how many of the sources' folders held anything."""
+        return len(self._folders), len(self._devices)
+
+    def require_folder(self, path: StrPath) -> None:
+        """Check that a photo which failed did not do so because its folder or drive has gone.
+
+        Parameters
+        ----------
+        path : str or path
+            The photo.
+
+        Raises
+        ------
+        OSError
+            If a folder that it was found in is now missing, empty, or unmounted.
+        """
+        place = _absolute(path)
+        homes = [home for home in (place, *place.parents) if home in self._devices]
+        gone = [home for home in homes if _device(home) != self._devices[home]]
+        if place not in self._sources and _device(place.parent) is None:
+            gone.append(place.parent)
+        if gone:
+            raise OSError(f"{gone[0]}: the folder has gone; is its drive still connected?")
 
     def protect(self, output: StrPath) -> None:
         """Check that writing a file would neither replace an input nor add one.
@@ -95,7 +121,7 @@ class Photos:
             raise ValueError(f"{output}: lies among the inputs, which are never overwritten")
 
     def reserve(self, folder: StrPath) -> None:
-        """Make a folder for output, which is then left out of the inputs.
+        """Make a folder for output, and mark it so that walks skip it, unless it holds other files.
 
         Parameters
         ----------
@@ -109,12 +135,13 @@ class Photos:
         """
         real = _real(folder)
         inside = not self._real.isdisjoint(real.parents)
-        foreign = real.is_dir() and not (real / _MARKER).exists() and any(real.iterdir())
+        foreign = real.is_dir() and not (real / OUTPUT_MARKER).exists() and any(real.iterdir())
         if real in self._real or (inside and foreign):
             raise ValueError(f"{folder}: lies among the inputs; choose a new folder for the output")
         Path(folder).mkdir(parents=True, exist_ok=True)
+        if not foreign:
+            (real / OUTPUT_MARKER).touch()
         if inside:
-            (real / _MARKER).touch()
             self._skipped = real
 
     def _is_walked(self, place: Path) -> bool:
@@ -122,84 +149,42 @@ class Photos:
         if not (place in self._folders or (place.suffix.lower() in IMAGE_SUFFIXES and place.is_file())):
             return False
         for step in (place, *place.parents[:-1]):
-            if step.name.startswith(".") or (step.is_symlink() and step.is_dir()):
+            if is_skipped(step) or (step.is_symlink() and step.is_dir()):
                 return False
             if step.parent in self._folders:
                 return True
         return False
 
-    def _walk(self, folder: str, name: Path) -> Iterator[Photo]:
+    def _walk(self, folder: str, name: PurePath) -> Iterator[Photo]:
         # A folder that cannot be listed is passed on as a photo, so that it gets a row with its error.
         unlisted: list[OSError] = []
-        start, real = len(Path(folder).parts), _real(folder)
-        skipped = (
-            self._skipped.relative_to(real).parts if self._skipped and real in self._skipped.parents else None
-        )
+        start = len(Path(folder).parts)
         for path in walk_images(folder, on_error=unlisted.append):
-            below = path.parts[start:]
-            if skipped is None or below[: len(skipped)] != skipped:
-                yield Photo(str(path), os.sep.join((*name.parts, *below)))  # noqa: PTH118
+            yield Photo(str(path), os.sep.join((*name.parts, *path.parts[start:])))  # noqa: PTH118
         yield from (Photo(error.filename, "") for error in unlisted)
 
 
-class Pictures:
-    """The place for the pictures that a job makes of each photo.
+def _shared_folder(folders: Collection[PurePath]) -> PurePath | None:
+    """The deepest folder that holds them all, or None if they lie on several drives."""
+    first = next(iter(folders))
+    candidates = (first, *first.parents)
+    return next((root for root in candidates if all(f.is_relative_to(root) for f in folders)), None)
 
-    Parameters
-    ----------
-    target : str or path
-        A folder, which is made and repeats the inputs' tree. For one photo it may be an image's name.
-    photos : Photos
-        The run's inputs, which no picture may replace.
 
-    Raises
-    ------
-    ValueError
-        If `target` lies among the inputs, or names a file although there may be several photos.
-    """
+def _name_below(root: PurePath | None, place: PurePath) -> PurePath:
+    """Without a shared folder, the drive comes first: C:/a gives C/a, and //nas/share/a nas/share/a."""
+    if root is not None:
+        return place.relative_to(root)
+    return type(place)(*re.findall(r"[^\\/:?]+", place.drive), *place.parts[1:])
 
-    def __init__(self, target: StrPath, photos: Photos) -> None:
-        self._target, self._photos = Path(target), photos
-        self._is_file = self._target.suffix.lower() in IMAGE_SUFFIXES and not self._target.is_dir()
-        if not self._is_file:
-            if _FILE_ENDING.fullmatch(self._target.suffix) and not self._target.is_dir():
-                raise ValueError(
-                    f"{target}: expected a folder for the pictures, or an ending such as .png or .jpg"
-                )
-            photos.reserve(target)
-        elif not photos.is_one_file:
-            raise ValueError(f"{target}: expected a folder, since there may be several photos")
-        else:
-            photos.protect(target)
 
-    def path(self, photo: Photo, ending: str, index: int = 0) -> Path:
-        """Name one picture of a photo.
-
-        Parameters
-        ----------
-        photo : Photo
-            The photo that it is made from.
-        ending : str
-            In a folder, this follows the photo's whole name, so that a.jpg and a.png stay apart.
-        index : int, default 0
-            If the target is a file, pictures after the first get this number, as in face-1.png.
-
-        Returns
-        -------
-        Path
-            Where to write it.
-
-        Raises
-        ------
-        ValueError
-            If that path lies among the inputs.
-        """
-        if not self._is_file:
-            path = self._target / f"{photo.name}-{ending}"
-        else:
-            path = self._target.with_stem(f"{self._target.stem}-{index}") if index else self._target
-        self._photos.protect(path)
-        return path
+def _device(folder: Path) -> int | None:
+    """The drive that a folder is on. None if it is missing, or empty as an unused mount point is."""
+    try:
+        with os.scandir(folder) as entries:
+            return folder.stat().st_dev if any(entries) else None
+    except OSError:
+        return None
 
 
 def _absolute(path: StrPath) -> Path:

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import batched
 
+from fernface._support.files import discard_drafts
 from fernface.bulk.base import Job, Record, process
 from fernface.bulk.photos import Photo
 
@@ -88,14 +89,22 @@ def _start_worker(job: Job) -> None:
     threadpoolctl.threadpool_limits(1)
     # Freeing one large block raises glibc's mmap threshold, so that each photo reuses the last one's pages.
     bytes(24 << 20)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C and a closed terminal are the parent's to handle
+    signal.signal(signal.SIGTERM, _die)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
 
 
 def _die_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
-        os._exit(1)
+        _die()
+
+
+def _die(*_: object) -> None:
+    discard_drafts()
+    os._exit(1)
 
 
 def _process_all(photos: Sequence[Photo], job: Job | None = None) -> list[Record]:

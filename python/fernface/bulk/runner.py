@@ -2,10 +2,11 @@
 
 import itertools
 from collections.abc import Generator, Iterable
+from contextlib import closing
 
 from fernface._support.runtime import thread_count
-from fernface.bulk.base import Job, Record, process
-from fernface.bulk.photos import Photo
+from fernface.bulk.base import RETRY, Job, Record, process
+from fernface.bulk.photos import Photo, Photos
 
 # Processes scale further than threads but take longer to start.
 _LEAST_FOR_PROCESSES = 256
@@ -36,7 +37,8 @@ def run(
     Raises
     ------
     OSError
-        If the workers cannot start, or Ray fails.
+        For a failure that is no fault of one photo: the disk is full, an input's drive has gone, the
+        workers cannot start, or Ray fails.
     TypeError
         If `photos` holds bare paths.
 
@@ -47,6 +49,16 @@ def run(
     ...     print(record["path"], len(record["faces"]))
     photo.jpg 1
     """
+    with closing(attempt(job, photos, workers, ray)) as records:
+        for record in records:
+            if "error" in record and isinstance(photos, Photos):
+                photos.require_folder(record["path"])
+            record.pop(RETRY, None)
+            yield record
+
+
+def attempt(job: Job, photos: Iterable[Photo], workers: int | None, ray: str | None) -> Generator[Record]:
+    """The records as `process` makes them, from wherever suits this many photos."""
     cores = thread_count(workers)
     rest = iter(photos)
     first = list(itertools.islice(rest, _LEAST_FOR_PROCESSES))

@@ -11,7 +11,9 @@ from collections.abc import Sequence
 import typer
 
 from fernface._support.errors import USER_ERRORS, describe
+from fernface._support.signature import signing
 from fernface._support.version import VERSION
+from fernface.cli.signals import exit_on_termination
 from fernface.cli.terminal import say
 from fernface.simd import level
 
@@ -31,7 +33,8 @@ def run(arguments: Sequence[str] | None) -> None:
             sys.stdout.reconfigure(encoding="utf-8", newline="\n")
         sys.argv[1:] = words  # on Windows, Typer expands *.jpg only if it reads these itself
     try:
-        _build(words)(None if arguments is None else words, prog_name="fernface")
+        with exit_on_termination(), signing():
+            _build(words)(None if arguments is None else words, prog_name="fernface")
     except BrokenPipeError:
         # Python would complain again when it flushes standard output at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

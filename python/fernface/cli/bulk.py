@@ -3,7 +3,8 @@
 import json
 import re
 import sys
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Generator, Iterator
 from contextlib import closing, nullcontext, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,9 +13,14 @@ from typing import Annotated, Any, Protocol
 import typer
 
 from fernface._support.progress import silent
-from fernface.bulk import Photo, Photos, Record, run, tables
+from fernface.bulk import Photo, Photos, Record, tables
+from fernface.bulk.base import RETRY
 from fernface.bulk.journal import Journal, open_journal
+from fernface.bulk.runner import attempt
+from fernface.cli.outputs import refuse_overwriting
+from fernface.cli.resuming import run_settings
 from fernface.cli.terminal import progress_bar, say
+from fernface.recognition import Roster
 
 _BULK = "Many photos"
 Sources = Annotated[list[str], typer.Argument(metavar="PHOTOS", help="Photos, and folders to search.")]
@@ -39,8 +45,6 @@ Ray = Annotated[
     ),
 ]
 
-# These change how a run goes but not its records, so they may differ when it is resumed.
-_FREE_OPTIONS = frozenset({"output_format", "resume", "workers", "ray"})
 _RAY_ADDRESS = re.compile(r"auto|local|ray://.+|[^/\\]+:[0-9]+")
 
 
@@ -67,6 +71,7 @@ class BulkRun:
     resume: bool
     workers: int | None
     ray: str | None
+    overwrite: bool
 
     def __post_init__(self) -> None:
         self._kind = tables.choose_format(self.output, self.output_format)
@@ -74,13 +79,14 @@ class BulkRun:
         self._stdout = sys.stdout
         if self.output is not None:
             self.photos.protect(self.output)
+            refuse_overwriting([self.output], overwrite=self.overwrite)
         elif self.resume:
             raise ValueError("--resume needs the file that the records go to")
 
-    def finish(self, job: TableJob, **settings: Any) -> None:
+    def finish(self, job: TableJob, gallery: Roster | None = None) -> None:
         """Write a record per photo. The exit status is 1 if any of them failed.
 
-        A resumed run must have the same options and `settings`.
+        A resumed run must have the same options, models and `gallery`.
         """
         if next(iter(self.photos), None) is None:
             sources = ", ".join(self.context.params["sources"])
@@ -90,14 +96,13 @@ class BulkRun:
         if self.output is None:
             tables.write_text(self._stdout, self._kind, self._records(job), example)
         else:
-            settings |= {key: value for key, value in self.context.params.items() if key not in _FREE_OPTIONS}
-            settings["command"] = self.context.command.name
+            settings = run_settings(self.context, self.photos, gallery)
             with open_journal(self.output, settings, self.resume) as journal:
                 earlier_failures = journal.failures
                 if self.resume:
                     say(f"Resuming after {len(journal):,} photos.")
-                for record in self._records(job, journal):
-                    journal.add(record)
+                with closing(self._records(job, journal)) as records:
+                    deque(records, maxlen=0)
                 if self._kind == "jsonl":
                     tables.save_lines(self.output, journal.lines())
                 else:
@@ -107,23 +112,35 @@ class BulkRun:
         if self._failures or earlier_failures:
             raise typer.Exit(1)
 
-    def _records(self, job: TableJob, journal: Journal | None = None) -> Iterator[Record]:
+    def _records(self, job: TableJob, journal: Journal | None = None) -> Generator[Record]:
+        """Run the job, and enter each record in the journal."""
+
         def remaining() -> Iterator[Photo]:
             return (photo for photo in self.photos if not journal or photo.path not in journal)
+
+        def begun() -> Iterator[Photo]:
+            for photo in remaining():
+                if journal is not None:
+                    journal.begin(photo.path)
+                yield photo
 
         # A bar would tangle with records that go to the same terminal.
         quiet = self.photos.is_one_file or (self.output is None and self._stdout.isatty())
         with (
             nullcontext(silent) if quiet else progress_bar() as progress,
             redirect_stdout(sys.stderr),  # Ray prints its warnings
-            closing(run(job, remaining(), self.workers, self.ray)) as records,
+            closing(attempt(job, begun(), self.workers, self.ray)) as records,
         ):
             total = None if progress is silent else sum(1 for _ in remaining())
             for record in records:
                 self._photos_done += 1
                 self._faces += len(record.get("faces", ()))
                 if "error" in record:
+                    self.photos.require_folder(record["path"])
                     self._failures += 1
                     say(f"fernface: {record['error']}")
+                retry = record.pop(RETRY, False)
+                if journal is not None:
+                    journal.add(record, retry)
                 yield record
                 progress("Photos", self._photos_done, total)

@@ -3,16 +3,28 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Annotated
+
+import typer
 
 from fernface._support.runtime import import_extra
+from fernface._support.signature import require_replaceable
+
+Overwrite = Annotated[
+    bool, typer.Option("--overwrite", help="Also replace files that are not earlier outputs of fernface.")
+]
 
 
-def refuse_overwriting(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
-    """Keeps an output from replacing an input, or another output."""
+def refuse_overwriting(
+    outputs: Iterable[Path | None], inputs: Iterable[Path | None] = (), overwrite: bool = False
+) -> None:
+    """Keep an output from replacing an input, another output or, without `overwrite`, a user's own file."""
     taken = list(filter(None, inputs))
     for output in filter(None, outputs):
         if any(_is_same(output, path) for path in taken):
             raise ValueError(f"{output}: is an input or named twice; inputs are never overwritten")
+        if not overwrite:
+            require_replaceable(output)
         taken.append(output)
 
 
@@ -26,7 +38,7 @@ def checked_model_output(path: Path) -> Path:
     return path
 
 
-def check_plot(plot: Path | None, *data: Path) -> None:
+def check_plot(plot: Path | None, *data: Path, overwrite: bool) -> None:
     """`data` are the folders and files that are evaluated."""
     if plot is None:
         return
@@ -35,6 +47,7 @@ def check_plot(plot: Path | None, *data: Path) -> None:
         raise ValueError(f"--plot: {plot}: expected an ending such as .png, .svg or .pdf")
     if plot.exists() and any(plot.resolve().is_relative_to(path.resolve()) for path in data):
         raise ValueError(f"--plot: {plot} is a file of the data set, and would be overwritten")
+    refuse_overwriting([plot], overwrite=overwrite)
 
 
 def _is_same(first: Path, second: Path) -> bool:

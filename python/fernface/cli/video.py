@@ -1,6 +1,5 @@
 """What `track` and `webcam` share."""
 
-import signal
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from fernface.cli import finding
+from fernface.cli import finding, signals
 from fernface.tracking import Tracker
 
 SOURCE_HELP = "A video file, a camera's number or a stream's address."
@@ -31,13 +30,5 @@ def make_tracker(
 def stop_requests(wanted: bool = True) -> Iterator[threading.Event]:
     """An event that Ctrl-C or a polite kill sets, so that live work can end between two frames."""
     stop = threading.Event()
-    names = [name for name in ("SIGINT", "SIGTERM", "SIGHUP") if wanted and hasattr(signal, name)]
-    numbers = [
-        number for name in names if signal.getsignal(number := getattr(signal, name)) != signal.SIG_IGN
-    ]
-    before = {number: signal.signal(number, lambda *_: stop.set()) for number in numbers}
-    try:
+    with signals.handling(("SIGINT", *signals.TERMINATION) if wanted else (), lambda _: stop.set()):
         yield stop
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)

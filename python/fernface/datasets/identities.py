@@ -12,6 +12,7 @@ import numpy as np
 from fernface._support.arrays import Bools, Ints
 from fernface._support.files import StrPath, composed, natural_key, read_text
 from fernface.image import IMAGE_SUFFIXES, as_image
+from fernface.image.folders import walk_files
 
 _CK_EMOTIONS: dict[float, str] = dict(
     enumerate(("neutral", "anger", "contempt", "disgust", "fear", "happy", "sad", "surprise"))
@@ -207,9 +208,9 @@ def read_identities(folder: StrPath, dataset: str = "folders") -> IdentitySet:
     rule = DATASETS[dataset]
     pattern = re.compile(f"(?:^|/){rule.pattern}$", re.IGNORECASE)
     found = []
-    for path in Path(folder).rglob("*"):
+    for path in walk_files(folder):
         name, is_image = path.relative_to(folder).as_posix(), path.suffix.lower() in IMAGE_SUFFIXES
-        if "/." in f"/{name}" or not (is_image or dataset in _ANY_ENDING) or not path.is_file():
+        if not (is_image or dataset in _ANY_ENDING) or not path.is_file():
             continue
         stem = name.removesuffix(path.suffix) if is_image else name
         # With the folder's own name, for rules that read a label from it.

@@ -13,6 +13,7 @@ import numpy as np
 from fernface._support.arrays import Bools, Float32, Ints
 from fernface._support.files import StrPath, natural_key, read_bytes, read_lines
 from fernface.datasets.fields import ImageIndex, coordinate
+from fernface.image.folders import walk_files
 from fernface.layouts import Layout, convert, for_size
 from fernface.layouts.layout import MAX_POINTS
 
@@ -192,7 +193,7 @@ def _parse_points(path: StrPath, lines: list[tuple[int, str]]) -> Float32:
 
 
 def _files(folder: Path, suffix: str) -> list[Path]:
-    paths = (path for path in folder.rglob("[!.]*") if path.suffix.lower() == suffix)
+    paths = (path for path in walk_files(folder) if path.suffix.lower() == suffix)
     return sorted(paths, key=lambda path: natural_key(path.as_posix()))
 
 

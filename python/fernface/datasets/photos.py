@@ -12,6 +12,7 @@ import numpy as np
 from fernface._support.arrays import UInt8
 from fernface._support.files import StrPath, natural_key
 from fernface.image import IMAGE_SUFFIXES, as_image, read_image, walk_images
+from fernface.image.folders import OUTPUT_MARKER, is_hidden
 
 _MAX_ENTRY_BYTES = 1 << 28
 _AR_RAW_SHAPE = (3, 576, 768)
@@ -29,15 +30,25 @@ def read_photos(
     with Path(source).open("rb") as file:
         with _unpacking(source):
             archive = zipfile.ZipFile(file)
+        outputs = _output_folders(archive)
         for entry in sorted(archive.infolist(), key=lambda entry: natural_key(entry.filename)):
             member = PurePosixPath(entry.filename)
-            if member.suffix.lower() in IMAGE_SUFFIXES and member.name[0] != "." and keep(entry.filename):
+            skipped = any(map(is_hidden, member.parts)) or not outputs.isdisjoint(member.parents)
+            if member.suffix.lower() in IMAGE_SUFFIXES and not skipped and keep(entry.filename):
                 if entry.file_size > _MAX_ENTRY_BYTES:
                     raise ValueError(f"{source}: {member} is larger than {_MAX_ENTRY_BYTES >> 20} MiB")
                 with _unpacking(source):
                     content = io.BytesIO(archive.read(entry))
                 content.name = f"{source}: {member}"
                 yield entry.filename, read_image(content)
+
+
+def _output_folders(archive: zipfile.ZipFile) -> set[PurePosixPath]:
+    """fernface's output folders in an archive, except one that is all that was packed."""
+    members = list(map(PurePosixPath, archive.namelist()))
+    marked = {member.parent for member in members if member.name == OUTPUT_MARKER}
+    images = [m for m in members if m.suffix.lower() in IMAGE_SUFFIXES and not any(map(is_hidden, m.parts))]
+    return {folder for folder in marked if not all(image.is_relative_to(folder) for image in images)}
 
 
 @contextmanager

@@ -11,24 +11,47 @@ IMAGE_SUFFIXES = frozenset(
     | {".pgm", ".png", ".pnm", ".ppm", ".tif", ".tiff", ".webp"}
 )
 VIDEO_SUFFIXES = frozenset({".avi", ".m4v", ".mkv", ".mov", ".mp4", ".webm"})
+# Marks a folder that fernface fills with pictures.
+OUTPUT_MARKER = ".fernface-output"
+# Bins, thumbnails and snapshots whose names do not start with a dot, in lower case.
+_SYSTEM_FOLDERS = frozenset(
+    {"$recycle.bin", "recycler", "recycled", "system volume information"}  # Windows
+    | {"__macosx", "network trash folder", "temporary items", "backups.backupdb"}  # macOS
+    | {"lost+found", "@snapshots", "~snapshot"}  # Linux, NetApp
+    | {"@eadir", "#recycle", "#snapshot", "@sharebin", "@sharesnap", "@tmp"}  # Synology
+    | {"@recycle", "@recently-snapshot", "@__thumb", "@transcode"}  # QNAP
+)
+
+
+def is_hidden(name: str) -> bool:
+    """Whether a file or folder of this name is hidden, or a system's bin, thumbnails or snapshots."""
+    return name.startswith(".") or name.lower() in _SYSTEM_FOLDERS
+
+
+def is_skipped(path: Path) -> bool:
+    """Whether a walk that meets this file or folder passes it over."""
+    return is_hidden(path.name) or (path / OUTPUT_MARKER).exists()
+
+
+def walk_files(folder: StrPath, on_error: Callable[[OSError], None] | None = None) -> Iterator[Path]:
+    """The files below a folder in a stable order, without hidden ones or fernface's output folders."""
+    for parent, folders, names in os.walk(folder, onerror=on_error or _raise):
+        base = Path(parent)
+        folders[:] = [name for name in _in_order(folders) if not is_skipped(base / name)]
+        yield from (base / name for name in _in_order(names) if not is_hidden(name))
 
 
 def walk_images(folder: StrPath, on_error: Callable[[OSError], None] | None = None) -> Iterator[Path]:
-    """The images below a folder, known by their endings, in a stable order. Skips hidden files."""
-    for parent, folders, names in os.walk(folder, onerror=on_error or _raise):
-        folders[:] = list(_in_order(folders))
-        base = Path(parent)
-        yield from (
-            path for name in _in_order(names) if (path := base / name).suffix.lower() in IMAGE_SUFFIXES
-        )
+    """Those of `walk_files` that have an image's ending."""
+    return (path for path in walk_files(folder, on_error) if path.suffix.lower() in IMAGE_SUFFIXES)
 
 
 def _in_order(names: list[str]) -> Iterator[str]:
-    """The names that are not hidden, in natural order. Overwrites `names`, to save memory."""
+    """The names in natural order. Overwrites `names`, to save memory."""
     for index, name in enumerate(names):
         names[index] = f"{natural_key(name)}\0{name}"
     names.sort()
-    return (key.partition("\0")[2] for key in names if not key.startswith("."))
+    return (key.partition("\0")[2] for key in names)
 
 
 def _raise(error: OSError) -> None:

@@ -6,6 +6,7 @@ import typer
 from fernface.alignment import METHODS
 from fernface.bulk import Align, Find, Photos, Pictures
 from fernface.cli import bulk, finding
+from fernface.cli.outputs import Overwrite
 
 
 def command(
@@ -26,9 +27,10 @@ def command(
     resume: bulk.Resume = False,
     workers: bulk.Workers = None,
     ray: bulk.Ray = None,
+    overwrite: Overwrite = False,
 ) -> None:
     """Save an aligned crop of every face, and print a JSON object per photo."""
     photos = Photos(*sources, protected=finding.model_files(detector, landmarker))
-    run = bulk.BulkRun(context, photos, records, output_format, resume, workers, ray)
+    run = bulk.BulkRun(context, photos, records, output_format, resume, workers, ray, overwrite)
     find = Find(*finding.load_models(detector, threshold, landmarker, min_size), min_size)
-    run.finish(Align(find, Pictures(output, photos), method, size))
+    run.finish(Align(find, Pictures(output, photos, overwrite), method, size))

@@ -5,6 +5,7 @@ import typer
 
 from fernface.bulk import Find, Photos, Pictures
 from fernface.cli import bulk, finding
+from fernface.cli.outputs import Overwrite
 
 
 def command(
@@ -22,9 +23,10 @@ def command(
     resume: bulk.Resume = False,
     workers: bulk.Workers = None,
     ray: bulk.Ray = None,
+    overwrite: Overwrite = False,
 ) -> None:
     """Find faces and their landmarks, and print a JSON object per photo."""
     photos = Photos(*sources, protected=finding.model_files(detector, landmarker))
-    run = bulk.BulkRun(context, photos, output, output_format, resume, workers, ray)
+    run = bulk.BulkRun(context, photos, output, output_format, resume, workers, ray, overwrite)
     models = finding.load_models(detector, threshold, landmarker, min_size)
-    run.finish(Find(*models, min_size, None if draw is None else Pictures(draw, photos)))
+    run.finish(Find(*models, min_size, None if draw is None else Pictures(draw, photos, overwrite)))

@@ -1,4 +1,3 @@
-import hashlib
 from pathlib import Path
 from typing import Annotated
 
@@ -6,6 +5,7 @@ import typer
 
 from fernface.bulk import Find, Identify, Photos, Pictures
 from fernface.cli import bulk, finding, recognition
+from fernface.cli.outputs import Overwrite
 from fernface.cli.terminal import say
 from fernface.recognition import Gallery
 
@@ -28,16 +28,17 @@ def command(
     resume: bulk.Resume = False,
     workers: bulk.Workers = None,
     ray: bulk.Ray = None,
+    overwrite: Overwrite = False,
 ) -> None:
     """Name the faces in photos, and print a JSON object per photo. A stranger's name is null."""
     photos = Photos(*sources, protected=[file, *finding.model_files(detector, None)])
-    run = bulk.BulkRun(context, photos, output, output_format, resume, workers, ray)
+    run = bulk.BulkRun(context, photos, output, output_format, resume, workers, ray, overwrite)
     model = recognition.named_embedder(embedder, preprocessing)
     with Gallery(file, model, false_accept_rate, threshold=threshold, create=False) as gallery:
         if gallery.outdated:
             say(f"{file} is from another release; `fernface gallery reembed` would make it quicker to open")
         roster = gallery.roster()
     find = Find(*finding.load_models(detector, None, None, min_size), min_size)
-    # A run must not be resumed with other people than it began with.
-    people = hashlib.sha256("\0".join(roster.names).encode()).hexdigest()[:16] if output else None
-    run.finish(Identify(roster, find, None if draw is None else Pictures(draw, photos)), people=people)
+    run.finish(
+        Identify(roster, find, None if draw is None else Pictures(draw, photos, overwrite)), gallery=roster
+    )

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from fernface.cli.outputs import refuse_overwriting
+from fernface.cli.outputs import Overwrite, refuse_overwriting
 from fernface.cli.portraits import read_portrait
 from fernface.cli.recognition import Face
 from fernface.cli.terminal import print_record
@@ -23,10 +23,11 @@ def command(
         int, typer.Option(min=0, max=MAX_SUBDIVISIONS, help="Each makes a triangle four.")
     ] = 3,
     face: Face = None,
+    overwrite: Overwrite = False,
 ) -> None:
     """Make a textured 3-D mesh of a face."""
     files = [output, *export.companions(output)] if export.format_of(output) == ".obj" else [output]
-    refuse_overwriting(files, [photo])
+    refuse_overwriting(files, [photo], overwrite)
     image, found = read_portrait(photo, face)
     mesh = reconstruct(image, found, subdivisions)
     mesh.save(output)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from fernface._support.arrays import Float64, UInt8
-from fernface.cli.outputs import refuse_overwriting
+from fernface.cli.outputs import Overwrite, refuse_overwriting
 from fernface.cli.portraits import read_portrait
 from fernface.cli.terminal import progress_bar
 from fernface.faces import Faces
@@ -54,6 +54,7 @@ def command(
         ),
     ] = None,
     largest: Annotated[bool, typer.Option("--largest", help="Take the largest of several faces.")] = False,
+    overwrite: Overwrite = False,
 ) -> None:
     """Morph one face into another."""
     moving = output.suffix.lower() in ANIMATION_SUFFIXES
@@ -61,7 +62,7 @@ def command(
         raise ValueError(
             f"{output}: expected an image ending such as .png, or {', '.join(ANIMATION_SUFFIXES)}"
         )
-    refuse_overwriting([output], [first, second])
+    refuse_overwriting([output], [first, second], overwrite)
     choices = faces or ["largest" if largest else None] * 2
     start, end = map(read_portrait, (first, second), choices, strict=True)
     height, width = start[0].shape[:2]

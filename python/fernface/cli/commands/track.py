@@ -10,7 +10,7 @@ from fernface._support.progress import silent
 from fernface.bulk import Record, tables
 from fernface.bulk.jobs import example_record
 from fernface.cli import bulk, finding, video
-from fernface.cli.outputs import refuse_overwriting
+from fernface.cli.outputs import Overwrite, refuse_overwriting
 from fernface.cli.terminal import progress_bar, say
 from fernface.landmarker import Landmarker
 from fernface.recognition import Gallery
@@ -30,6 +30,7 @@ def command(
     threshold: finding.Threshold = None,
     landmarker: finding.LandmarkerPath = None,
     smooth: video.Smooth = True,
+    overwrite: Overwrite = False,
 ) -> None:
     """Follow the faces in a video, and print a JSON object per frame."""
     kind = tables.choose_format(output, output_format)
@@ -43,7 +44,9 @@ def command(
 
     with ExitStack() as stack:
         clip = stack.enter_context(Video(source))
-        refuse_overwriting([draw, output], [clip.path, gallery, *finding.model_files(detector, landmarker)])
+        refuse_overwriting(
+            [draw, output], [clip.path, gallery, *finding.model_files(detector, landmarker)], overwrite
+        )
         live = clip.path is None
         stop = stack.enter_context(video.stop_requests(live))
         writer = stack.enter_context(write_video(draw, clip.rate, keep_on_error=live)) if draw else None

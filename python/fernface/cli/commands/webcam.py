@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from fernface.cli import finding, video
-from fernface.cli.outputs import refuse_overwriting
+from fernface.cli.outputs import Overwrite, refuse_overwriting
 from fernface.cli.terminal import say
 from fernface.recognition import Gallery
 from fernface.video import Video, newest_frames, write_video
@@ -27,6 +27,7 @@ def command(
     threshold: finding.Threshold = None,
     landmarker: finding.LandmarkerPath = None,
     smooth: video.Smooth = True,
+    overwrite: Overwrite = False,
 ) -> None:
     """Show tracked faces live in a window, which lists its keys."""
     from fernface.cli.viewer import Viewer
@@ -35,7 +36,9 @@ def command(
     tracker = video.make_tracker(detector, threshold, landmarker, min_size, smooth)
     with ExitStack() as stack:
         clip = stack.enter_context(Video(source))
-        refuse_overwriting([gallery, record], [clip.path, *finding.model_files(detector, landmarker)])
+        refuse_overwriting(
+            [record], [clip.path, gallery, *finding.model_files(detector, landmarker)], overwrite
+        )
         window = stack.enter_context(Window())
         stop = stack.enter_context(video.stop_requests())
         writer = stack.enter_context(write_video(record, clip.rate, keep_on_error=True)) if record else None

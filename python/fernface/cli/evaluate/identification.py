@@ -5,7 +5,7 @@ import numpy as np
 import typer
 
 from fernface.cli import experiments as shared
-from fernface.cli.outputs import check_plot
+from fernface.cli.outputs import Overwrite, check_plot
 from fernface.cli.recognition import Preprocessing, named_embedder
 from fernface.cli.terminal import print_record, progress_bar
 from fernface.datasets import read_identities
@@ -38,11 +38,12 @@ def command(
     landmarker: shared.LandmarkerFile = None,
     plot: Annotated[Path | None, typer.Option(help="Save the CMC curve here.")] = None,
     seed: Annotated[int, typer.Option(min=0, help="Of --train's choice.")] = 0,
+    overwrite: Overwrite = False,
 ) -> None:
     """Print the rank-1 accuracy of an alignment, a descriptor and a classifier on a set of people."""
     if (per_person is None) == (not gallery):
         raise ValueError("say what to train on: either --train N, or --gallery CONDITION")
-    check_plot(plot, folder)
+    check_plot(plot, folder, overwrite=overwrite)
     estimator = _classifier(classifier)
     describer = shared.make_descriptor(
         descriptor, named_embedder(embedder, preprocessing), alignment=alignment, size=size, lighting=lighting

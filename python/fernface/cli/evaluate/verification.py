@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from fernface.cli import experiments as shared
-from fernface.cli.outputs import check_plot
+from fernface.cli.outputs import Overwrite, check_plot
 from fernface.cli.recognition import Preprocessing, named_embedder
 from fernface.cli.terminal import print_record, progress_bar
 from fernface.datasets import read_pairs
@@ -27,9 +27,10 @@ def command(
     detector: shared.DetectorName = None,
     landmarker: shared.LandmarkerFile = None,
     plot: Annotated[Path | None, typer.Option(help="Save the ROC curve here.")] = None,
+    overwrite: Overwrite = False,
 ) -> None:
     """Print the accuracy, over the folds, of telling pairs of one person from pairs of two."""
-    check_plot(plot, folder)
+    check_plot(plot, folder, overwrite=overwrite)
     describer = shared.make_descriptor(
         descriptor, named_embedder(embedder, preprocessing), alignment=alignment, size=size, lighting=lighting
     )

@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from fernface.cli.annotations import ModelOutput, Seed, Sources, command_line
+from fernface.cli.outputs import Overwrite, refuse_overwriting
 from fernface.cli.terminal import progress_bar, say
 from fernface.datasets import read_landmarks
 from fernface.train import train_area_filters
@@ -18,8 +19,10 @@ def command(
     ],
     refine: Annotated[bool, typer.Option(help="Improve the modified LDA's axes by gradient descent.")] = True,
     seed: Seed = 0,
+    overwrite: Overwrite = False,
 ) -> None:
     """Train the area-filter detector on faces with 68 points."""
+    refuse_overwriting([output], overwrite=overwrite)
     faces = read_landmarks(*sources)
     with progress_bar() as progress:
         pictures = read_backgrounds(backgrounds, progress)

@@ -12,6 +12,7 @@ from fernface.cli.annotations import (
     command_line,
     read_layout,
 )
+from fernface.cli.outputs import Overwrite, refuse_overwriting
 from fernface.cli.terminal import progress_bar, say
 from fernface.datasets import read_landmarks
 from fernface.train import train_asm
@@ -25,8 +26,10 @@ def command(
     modes: Annotated[int, typer.Option(min=1, max=500, help="Of the point distribution model.")] = 45,
     seed: Seed = 0,
     threads: Threads = None,
+    overwrite: Overwrite = False,
 ) -> None:
     """Train an Active Shape Model for any number of points."""
+    refuse_overwriting([output], overwrite=overwrite)
     faces = read_landmarks(*sources, helen=helen, layout=read_layout(layout))
     notes = {"command": command_line(), "faces": len(faces)}
     with progress_bar() as progress:

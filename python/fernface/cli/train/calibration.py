@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from fernface.cli import recognition as shared
+from fernface.cli.outputs import Overwrite, refuse_overwriting
 from fernface.cli.terminal import print_record, progress_bar
 from fernface.embedding import Embedder
 from fernface.train.calibration.training import calibrate
@@ -16,9 +17,11 @@ def command(
     held_out: Annotated[
         int, typer.Option(min=0, help="Use only the files named by a multiple of this number.")
     ] = 0,
+    overwrite: Overwrite = False,
 ) -> None:
     """Measure how often strangers look alike to an embedder, and save that beside the model."""
     model = Embedder(embedder, preprocessing=preprocessing)
+    refuse_overwriting([model.calibration_path], overwrite=overwrite)
     with progress_bar() as progress:
         calibration = calibrate(model, photos, held_out=held_out, progress=progress)
     calibration.save(model.calibration_path)

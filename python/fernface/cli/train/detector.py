@@ -5,6 +5,7 @@ import typer
 
 from fernface._support.runtime import thread_count
 from fernface.cli.annotations import ModelOutput, Seed, Threads, command_line
+from fernface.cli.outputs import Overwrite, refuse_overwriting
 from fernface.cli.terminal import progress_bar, say
 from fernface.datasets import read_landmarks, read_wider
 from fernface.datasets.photos import read_photos
@@ -41,8 +42,10 @@ def command(
     judge_steps: Annotated[int, typer.Option(min=1)] = _DEFAULT.judge_steps,
     seed: Seed = 0,
     threads: Threads = None,
+    overwrite: Overwrite = False,
 ) -> None:
     """Train the fern detector. Every eighth photo only sets the threshold. Run it again to resume."""
+    refuse_overwriting([output], overwrite=overwrite)
     boxed = read_wider(listing, images)
     checkpoint = output.with_name(output.name + ".partial")
     with progress_bar() as progress:

@@ -3,6 +3,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from fernface.cli.outputs import Overwrite, refuse_overwriting
 from fernface.cli.recognition import Preprocessing
 from fernface.cli.terminal import print_record, progress_bar
 
@@ -34,6 +35,7 @@ def command(
         Path | None, typer.Option(help="Save here each minute, and resume from it.")
     ] = None,
     seed: Annotated[int, typer.Option(min=0)] = 0,
+    overwrite: Overwrite = False,
 ) -> None:
     """Train a face embedder on folders of people, or distil one from a teacher."""
     from fernface._support.runtime import import_extra
@@ -50,6 +52,7 @@ def command(
     model = None if teacher is None else Embedder(teacher, preprocessing=preprocessing)
     if model and out.exists() and out.samefile(model.path):
         raise ValueError(f"--output: {out} is the teacher, which would be overwritten")
+    refuse_overwriting([out], overwrite=overwrite)
     with progress_bar() as progress:
         faces = [
             read_face_crops(

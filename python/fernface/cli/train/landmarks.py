@@ -15,6 +15,7 @@ from fernface.cli.annotations import (
     command_line,
     read_layout,
 )
+from fernface.cli.outputs import Overwrite, refuse_overwriting
 from fernface.cli.terminal import progress_bar, say
 from fernface.datasets import read_landmarks
 from fernface.train import Augmentation, default_recipe, paper_recipe, train_landmarker
@@ -57,8 +58,10 @@ def command(
     ] = None,
     seed: Seed = 0,
     threads: Threads = None,
+    overwrite: Overwrite = False,
 ) -> None:
     """Train a fern cascade for any number of points. Run it again to resume after Ctrl-C."""
+    refuse_overwriting([output], overwrite=overwrite)
     if features is Features.planes:
         if weights:
             raise ValueError("--weights goes with --features esr or msr")
