@@ -120,3 +120,16 @@ def test_the_real_sets_are_read_whole(data):
     assert len(ff.datasets.read_landmarks(folder / "ibug", folder / "lfpw/testset")) == 135 + 224
     helen = ff.datasets.read_landmarks(folder / "helen/testset", helen=folder / "helen/annotation")
     assert helen.landmarks.shape == (330, 194, 2)
+
+
+@pytest.mark.parametrize("name", ["Jos\u00e9.jpg", "\u9854.jpg", "a&b.jpg", "R&D;1.jpg", "O'Brien's.jpg"])
+@pytest.mark.parametrize("size", ["", " width='9' height='9'"])
+def test_dlibs_xml_is_read_as_dlib_writes_it(tmp_path, name, size):
+    (tmp_path / name).touch()
+    (tmp_path / "faces.xml").write_text(
+        "<?xml version='1.0' encoding='ISO-8859-1'?>\n<dataset>\n<name>Q&A</name>\n<images>\n"
+        f"  <image file='{name}'{size}>\n    <box top='1' left='1' width='5' height='5'>\n"
+        "<part name='0' x='1' y='2'/><part name='1' x='3' y='4'/></box></image></images></dataset>",
+        "utf-8",
+    )
+    assert ff.datasets.read_landmarks(tmp_path / "faces.xml").paths == [tmp_path / name]

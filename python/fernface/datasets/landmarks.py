@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +17,10 @@ from fernface.datasets.fields import ImageIndex, coordinate
 from fernface.image.folders import walk_files
 from fernface.layouts import Layout, convert, for_size
 from fernface.layouts.layout import MAX_POINTS
+
+# A zero byte follows in UTF-16, which dlib does not write.
+_BARE_AMPERSAND = re.compile(rb"&(?!(amp|lt|gt|quot|apos|#[0-9]+|#x[0-9a-fA-F]+);|\0)")
+_DLIB_IMAGE = re.compile(rb"(?m)^(  <image file=')((?:(?!='|'>).)*)('(?: width='[0-9]+' height='[0-9]+')?>)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -226,8 +231,16 @@ def _match_helen(folder: Path, annotations: dict[str, tuple[Float32, str]]) -> I
             yield _Face(image, points, origin)
 
 
+def _escaped(xml: bytes) -> bytes:
+    """dlib escapes nothing, so a&b.jpg or O'Brien.jpg makes its XML malformed."""
+    xml = _BARE_AMPERSAND.sub(b"&amp;", xml)
+    return _DLIB_IMAGE.sub(
+        lambda tag: tag[1] + tag[2].replace(b"'", b"&apos;").replace(b"<", b"&lt;") + tag[3], xml
+    )
+
+
 def _read_dlib_xml(path: Path) -> Iterator[_Face]:
-    content = read_bytes(path).lstrip()
+    content = _escaped(read_bytes(path).lstrip())
     try:
         root = ElementTree.fromstring(content)
     except (ElementTree.ParseError, LookupError, ValueError) as error:
@@ -235,6 +248,9 @@ def _read_dlib_xml(path: Path) -> Iterator[_Face]:
     index = ImageIndex(path.parent)
     for entry in root.iter("image"):
         name = entry.get("file", "").strip()
+        # dlib declares Latin-1, but writes a name's bytes as they are.
+        with suppress(UnicodeError):
+            name = name.encode("latin-1").decode()
         if (image := index.named(name)) is None:
             raise ValueError(f"{path}: the image '{name}' is missing")
         origin = f"{path}, image '{name}'"
