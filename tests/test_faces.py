@@ -1,5 +1,6 @@
 import json
 import pickle
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -56,3 +57,18 @@ def test_procrustes_takes_faces(faces):
     np.testing.assert_array_equal(
         ff.geometry.procrustes(faces).mean, ff.geometry.procrustes(faces.landmarks).mean
     )
+
+
+@pytest.mark.parametrize("name", ["boxes", "scores", "landmarks", "confidence", "ids"])
+def test_arrays_that_disagree_are_refused(faces, name):
+    tracked = replace(faces, ids=np.arange(2))
+    with pytest.raises(ValueError, match=f"{name}: expected shape"):
+        replace(tracked, **{name: getattr(tracked, name)[..., :1]})
+
+
+@pytest.mark.parametrize("threads", [2.0, 0, "2", np.inf, 2**40])
+def test_a_wrong_number_of_threads_is_named(photo, threads):
+    with pytest.raises(ValueError, match="threads: expected a whole number"):
+        ff.find_faces(photo, threads=threads)
+    with pytest.raises(ValueError, match="workers: expected a whole number"):
+        next(ff.bulk.run(ff.bulk.Find(), [], workers=threads))

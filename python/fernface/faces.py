@@ -33,6 +33,13 @@ class Faces:
     ids : ndarray of int64, shape (N,), optional
         Each face's track, if the faces come from a `Tracker`.
 
+    Raises
+    ------
+    ValueError
+        If the arrays' shapes do not agree with each other and with the layout.
+    TypeError
+        If one is not an array.
+
     Examples
     --------
     >>> import fernface as ff
@@ -49,6 +56,18 @@ class Faces:
     confidence: Float32
     layout: Layout = IBUG_68
     ids: NDArray[np.int64] | None = None
+
+    def __post_init__(self) -> None:
+        count = len(self.boxes) if np.ndim(self.boxes) else 0
+        shapes: dict[str, tuple[int, ...]] = {"boxes": (count, 4), "scores": (count,), "confidence": (count,)}
+        shapes["landmarks"] = (count, self.layout.size, 2)
+        if self.ids is not None:
+            shapes["ids"] = (count,)
+        for name, shape in shapes.items():
+            if not isinstance(array := getattr(self, name), np.ndarray):
+                raise TypeError(f"{name}: expected an array, got {type(array).__name__}")
+            if array.shape != shape:
+                raise ValueError(f"{name}: expected shape {shape} for {count} faces, got {array.shape}")
 
     @classmethod
     def empty(cls, layout: Layout = IBUG_68) -> Faces:

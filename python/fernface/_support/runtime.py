@@ -4,6 +4,8 @@ import importlib
 import os
 from typing import Any
 
+_MOST_THREADS = 65_536
+
 
 def import_extra(module: str, extra: str, purpose: str) -> Any:
     """Import a package that only an extra installs, or say which extra that is."""
@@ -22,14 +24,19 @@ def import_opencv(purpose: str) -> Any:
     except ImportError as error:
         raise ImportError(
             f"{purpose} needs OpenCV, which did not load ({error}). Install libGL (Debian: libgl1 and "
-            "libglib2.0-0) or, if you need no window, replace opencv-python with opencv-python-headless"
+            f"libglib2.0-0) or, if you need no window, run: {opencv_swap('opencv-python-headless')}"
         ) from None
 
 
-def thread_count(threads: int | None) -> int:
+def opencv_swap(package: str) -> str:
+    """The commands that change to this OpenCV. The two share a folder, so removing one breaks the other."""
+    return f"pip uninstall -y opencv-python opencv-python-headless, then pip install {package}"
+
+
+def thread_count(threads: int | None, name: str = "threads") -> int:
     """`threads`, or every core that this process may use when it is None."""
     if threads is None:
         return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    if threads < 1:
-        raise ValueError(f"threads: expected 1 or more, got {threads}")
-    return threads
+    if not (hasattr(threads, "__index__") and 1 <= threads <= _MOST_THREADS):
+        raise ValueError(f"{name}: expected a whole number from 1 to {_MOST_THREADS:,}, got {threads!r}")
+    return int(threads)

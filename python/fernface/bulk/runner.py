@@ -59,7 +59,7 @@ def run(
 
 def attempt(job: Job, photos: Iterable[Photo], workers: int | None, ray: str | None) -> Generator[Record]:
     """The records as `process` makes them, from wherever suits this many photos."""
-    cores = thread_count(workers)
+    cores = thread_count(workers, "workers")
     rest = iter(photos)
     first = list(itertools.islice(rest, _LEAST_FOR_PROCESSES))
     if first and not isinstance(first[0], Photo):

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 from fernface._support.arrays import UInt8
+from fernface._support.runtime import opencv_swap
 from fernface.video.reader import quiet_opencv
 
 _TITLE = "fernface"
@@ -16,7 +17,7 @@ class Window:
         # Without a display, Qt ends the whole process, so another one tries first.
         probe = subprocess.run([sys.executable, "-c", _PROBE], capture_output=True, check=False)
         if b"not implemented" in probe.stderr:
-            raise ImportError("this OpenCV has no windows: replace opencv-python-headless with opencv-python")
+            raise ImportError(f"this OpenCV has no windows; run: {opencv_swap('opencv-python')}")
         if probe.returncode:
             raise OSError("no display to open a window on (is DISPLAY set?); `fernface track` needs none")
         cv2.namedWindow(_TITLE, cv2.WINDOW_NORMAL | cv2.WINDOW_GUI_NORMAL)
