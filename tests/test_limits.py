@@ -19,7 +19,7 @@ try:
 except ValueError as error:
     print(error)
 """
-PIXELS, BYTES, POINTS = "178,000,000 pixels", "1024 MiB", "4096"
+PIXELS, BYTES, POINTS = "220,000,000 pixels", "1024 MiB", "4096"
 MANY = "*np.random.default_rng(0).random((2, 50000, 2))"
 
 

@@ -12,6 +12,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExec
 from itertools import batched
 
 from fernface._support.files import discard_drafts
+from fernface._support.messages import show_warnings_plainly
 from fernface.bulk.base import Job, Record, process
 from fernface.bulk.photos import Photo
 
@@ -86,6 +87,7 @@ def _start_worker(job: Job) -> None:
 
     global _worker_job
     _worker_job = job
+    show_warnings_plainly()
     threadpoolctl.threadpool_limits(1)
     # Freeing one large block raises glibc's mmap threshold, so that each photo reuses the last one's pages.
     bytes(24 << 20)

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 import typer
 
 from fernface._support.errors import USER_ERRORS, describe
+from fernface._support.messages import show_warnings_plainly
 from fernface._support.signature import signing
 from fernface._support.version import VERSION
 from fernface.cli.signals import exit_on_termination
@@ -28,6 +29,7 @@ def run(arguments: Sequence[str] | None) -> None:
     if "--ray" in words:
         words = importlib.import_module("fernface.cli.bulk").with_ray_address(words)
     if arguments is None:
+        show_warnings_plainly()
         if isinstance(sys.stdout, io.TextIOWrapper):
             # Windows would write records in its code page, and double the line ends of CSV.
             sys.stdout.reconfigure(encoding="utf-8", newline="\n")

@@ -7,18 +7,9 @@ from contextlib import contextmanager
 from typing import Any
 
 from fernface._support.errors import describe as describe
+from fernface._support.messages import printable as printable
+from fernface._support.messages import say as say
 from fernface._support.progress import Progress, silent
-
-
-def printable(text: str) -> str:
-    """`text` with control characters spelled out, so that a name cannot steer the terminal."""
-    return "".join(
-        ascii(c)[1:-1] if c < " " or "\x7f" <= c <= "\x9f" or "\ud800" <= c <= "\udfff" else c for c in text
-    )
-
-
-def say(message: str) -> None:
-    print(printable(message), file=sys.stderr)
 
 
 def print_record(record: dict[str, Any]) -> None:

@@ -35,18 +35,23 @@ def read_image(source: ImageLike) -> UInt8:
     Returns
     -------
     ndarray of uint8, shape (H, W, 3)
-        A new C-ordered array, turned as the EXIF or XMP orientation says.
+        A new C-ordered array, turned as the EXIF or XMP orientation says. Transparent pixels are white.
 
     Raises
     ------
     ValueError
-        If it is not an image, is damaged, or has too many pixels.
+        If it is not an image, is a camera's RAW file, is damaged, or has too many pixels.
     OSError
         If the file cannot be opened.
     ImportError
         For HEIC without the ``heic`` extra.
     TypeError
         If `source` is of none of these types.
+
+    Warns
+    -----
+    UserWarning
+        If the file ends early, but at most a fifth of the picture is missing.
 
     Examples
     --------
