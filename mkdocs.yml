@@ -33,16 +33,15 @@ plugins:
             docstring_style: numpy
             docstring_section_style: list
             filters: ["!^_"]
-            inherited_members: true
             members_order: source
             merge_init_into_class: true
             separate_signature: true
-            show_bases: false
             show_root_full_path: false
             show_root_heading: true
             show_source: false
             show_symbol_type_heading: true
 
+# The hooks add the reference pages and the model cards.
 nav:
   - Manual:
       - Overview: index.md
@@ -59,12 +58,10 @@ nav:
       - benchmarks.md
       - papers.md
   - Models:
-      - models/detector.md
-      - models/area-filters.md
-      - models/landmarks-68.md
-      - models/head-template.md
-      - models/embedder.md
+      - models/index.md
   - Contributing:
       - contributing.md
       - architecture.md
       - fuzzing.md
+      - Licence: licence.md
+      - Third-party code: third-party.md

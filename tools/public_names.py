@@ -1,4 +1,4 @@
-"""The package's public names: what it exports, and the types that those take and return."""
+"""The package's public names: what it exports, and the types that those take, return or derive from."""
 
 import annotationlib
 import functools
@@ -19,16 +19,15 @@ def path_of(value):
 
 
 def members(cls):
-    """Public methods and properties, with those inherited from the package's own classes, by path."""
-    found = {}
-    for owner in filter(is_ours, cls.__mro__):
-        for name, value in vars(owner).items():
-            if not name.startswith("_") and (inspect.isroutine(value) or isinstance(value, PROPERTIES)):
-                # An override without a docstring has that of its base class.
-                if not value.__doc__ and any(hasattr(base, name) for base in owner.__mro__[1:]):
-                    continue
-                found[f"{path_of(owner)}.{name}"] = getattr(owner, name)
-    return found
+    """A class's own public methods and properties, by path."""
+    return {
+        f"{path_of(cls)}.{name}": getattr(cls, name)
+        for name, value in vars(cls).items()
+        if not name.startswith("_")
+        and (inspect.isroutine(value) or isinstance(value, PROPERTIES))
+        # An override without a docstring has that of its base class.
+        and (value.__doc__ or not any(hasattr(base, name) for base in cls.__bases__))
+    }
 
 
 def annotations(value):
@@ -46,6 +45,7 @@ def _classes_in(hint):
 def _classes_used_by(value):
     parts = [value]
     if inspect.isclass(value):
+        yield from _classes_in(list(value.__bases__))
         parts += [*members(value).values(), *filter(inspect.isfunction, [value.__init__])]
     for part in parts:
         for name, hint in annotations(part).items():

@@ -16,19 +16,25 @@ OUTSIDE = {
     "CHANGELOG.md": "changelog.md",
     "CONTRIBUTING.md": "contributing.md",
     "fuzz/README.md": "fuzzing.md",
+    "LICENSE": "licence.md",
+    "third_party/README.md": "third-party.md",
 }
+CARDS = sorted(ROOT.glob("docs/models/*.md"))
 MODULES = public_names.by_module()
 
 
 def on_config(config):
-    reference = next(entry["Reference"] for entry in config.nav if "Reference" in entry)
-    reference += [{module: f"reference/{module}.md"} for module in MODULES]
+    tabs = {title: pages for tab in config.nav for title, pages in tab.items()}
+    tabs["Reference"] += [{module: f"reference/{module}.md"} for module in MODULES]
+    tabs["Models"] += [f"models/{card.name}" for card in CARDS]
 
 
 def on_files(files, config):
     for source, page in OUTSIDE.items():
         text = re.sub(r'(\]\(|src=")docs/', r"\1", (ROOT / source).read_text("utf-8"))
         files.append(File.generated(config, page, content=text))
+    links = (f"- [{card.read_text('utf-8').splitlines()[0].lstrip('# ')}]({card.name})" for card in CARDS)
+    files.append(File.generated(config, "models/index.md", content="\n".join(["# Model cards", "", *links])))
     for module, names in MODULES.items():
         summary = inspect.getdoc(importlib.import_module(module))
         text = "\n\n".join([f"# {module}", summary, *(f"::: {path}" for path in names)])
@@ -36,6 +42,6 @@ def on_files(files, config):
 
 
 def on_page_markdown(markdown, **_):
-    for source, page in OUTSIDE.items():
-        markdown = re.sub(rf"\]\((\.\./)?{re.escape(source)}", f"]({page}", markdown)
+    for source, page in {**OUTSIDE, "models": "models/index.md"}.items():
+        markdown = re.sub(rf"\]\((\.\./)?{re.escape(source)}(?=[#)])", f"]({page}", markdown)
     return markdown

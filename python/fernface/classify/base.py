@@ -38,9 +38,9 @@ class FaceClassifier(ClassifierMixin, BaseEstimator):
 
         Parameters
         ----------
-        X : array_like, shape (samples, features)
+        X : array_like of shape (samples, features)
             A row for each face.
-        y : array_like, shape (samples,)
+        y : array_like of shape (samples,)
             Each row's person.
 
         Returns
@@ -64,12 +64,12 @@ class FaceClassifier(ClassifierMixin, BaseEstimator):
 
         Parameters
         ----------
-        X : array_like, shape (samples, features)
+        X : array_like of shape (samples, features)
             A row for each face.
 
         Returns
         -------
-        ndarray, shape (samples, people)
+        ndarray of shape (samples, people)
             Scores in the order of `classes_`. Higher is more alike.
 
         Raises
@@ -85,12 +85,12 @@ class FaceClassifier(ClassifierMixin, BaseEstimator):
 
         Parameters
         ----------
-        X : array_like, shape (samples, features)
+        X : array_like of shape (samples, features)
             A row for each face.
 
         Returns
         -------
-        ndarray, shape (samples, people) or (samples,)
+        ndarray of shape (samples, people) or (samples,)
             The scores; for two people, the second's less the first's.
         """
         scores = self.class_scores(X)
@@ -101,12 +101,12 @@ class FaceClassifier(ClassifierMixin, BaseEstimator):
 
         Parameters
         ----------
-        X : array_like, shape (samples, features)
+        X : array_like of shape (samples, features)
             A row for each face.
 
         Returns
         -------
-        ndarray, shape (samples,)
+        ndarray of shape (samples,)
             Labels from `classes_`. No face is rejected as a stranger.
         """
         best = self.class_scores(X).argmax(axis=1)
@@ -151,9 +151,9 @@ class PerPersonClassifier(FaceClassifier):
 
         Parameters
         ----------
-        X : array_like, shape (samples, features)
+        X : array_like of shape (samples, features)
             A row for each face.
-        y : array_like, shape (samples,)
+        y : array_like of shape (samples,)
             Each row's person.
         classes : object, optional
             Ignored, since new labels are welcome at any time.

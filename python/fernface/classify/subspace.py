@@ -195,12 +195,12 @@ class Discriminants(TransformerMixin, LDA):
 
         Parameters
         ----------
-        X : array_like, shape (samples, features)
+        X : array_like of shape (samples, features)
             A row for each face.
 
         Returns
         -------
-        ndarray, shape (samples, axes)
+        ndarray of shape (samples, axes)
             Their coordinates.
         """
         return (self._probes(X) - self.mean_) @ self.components_.T

@@ -153,7 +153,7 @@ class Descriptor(TransformerMixin, BaseEstimator):
 
         Returns
         -------
-        ndarray, shape (features,)
+        ndarray of shape (features,)
             Its features.
 
         Raises

@@ -17,7 +17,7 @@ class Similarity:
 
     Parameters
     ----------
-    matrix : ndarray, shape (2, 3)
+    matrix : ndarray of shape (2, 3)
         The map, as `cv2.warpAffine` takes it.
 
     Examples
@@ -83,9 +83,9 @@ class Procrustes(NamedTuple):
 
     Attributes
     ----------
-    mean : ndarray, shape (P, 2)
+    mean : ndarray of shape (P, 2)
         The mean shape: centred, of unit RMS radius, and rotated like the average input.
-    aligned : ndarray, shape (N, P, 2)
+    aligned : ndarray of shape (N, P, 2)
         Each shape at its best fit to the mean.
     """
 

@@ -28,14 +28,14 @@ class Head:
 
     Attributes
     ----------
-    landmarks : ndarray, shape (68, 2)
+    landmarks : ndarray of shape (68, 2)
         The landmarks in the image, in pixels.
-    points : ndarray, shape (68, 3)
+    points : ndarray of shape (68, 3)
         The landmarks in the template's frame. On the far side of a turned face, the jaw's lie behind the
         cheek.
     yaw, pitch : float
         In radians, with the signs of `pose`.
-    view : ndarray, shape (3, 3)
+    view : ndarray of shape (3, 3)
         The rotation by yaw and pitch.
     to_image : Similarity
         The roll, scale and translation that take the rotated x and y to the image.
@@ -58,12 +58,12 @@ class Head:
 
         Parameters
         ----------
-        points : ndarray, shape (N, 3)
+        points : ndarray of shape (N, 3)
             Points in the template's frame.
 
         Returns
         -------
-        ndarray, shape (N, 3)
+        ndarray of shape (N, 3)
             The image's x and y, and the depth, all in pixels.
         """
         seen = points @ self.view.T

@@ -29,19 +29,19 @@ class Template:
 
     Attributes
     ----------
-    mean : ndarray, shape (68, 3)
+    mean : ndarray of shape (68, 3)
         The mean shape, which is symmetric.
-    modes : ndarray, shape (68, 3, K)
+    modes : ndarray of shape (68, 3, K)
         The modes of identity and expression, per standard deviation.
-    slide : ndarray, shape (68, 3)
+    slide : ndarray of shape (68, 3)
         How a jaw point on the far side moves to the silhouette, per sine of the yaw.
-    lift : ndarray, shape (68, 3)
+    lift : ndarray of shape (68, 3)
         How any jaw point does, per sine of the pitch.
-    noise : ndarray, shape (68,)
+    noise : ndarray of shape (68,)
         The standard deviation of each point's residual.
-    spread : ndarray, shape (2,)
+    spread : ndarray of shape (2,)
         The prior standard deviations of yaw and pitch, in radians.
-    neutral : ndarray, shape (68, 2)
+    neutral : ndarray of shape (68, 2)
         A frontal face with a neutral expression.
     completions : mapping of int to ndarray
         For each other standard layout's size P, the (68, P) weights that estimate the 68 points.
@@ -80,7 +80,7 @@ class Template:
 
         Returns
         -------
-        ndarray, shape (68, 3)
+        ndarray of shape (68, 3)
             The offset from each point of the face to where an annotator would mark it.
         """
         far = np.maximum(np.sin(yaw) * np.sign(self.mean[:, :1]), 0)

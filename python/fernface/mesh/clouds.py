@@ -15,7 +15,7 @@ def thin(points: ArrayLike, spacing: float) -> Ints:
 
     Parameters
     ----------
-    points : array_like, shape (N, 3)
+    points : array_like of shape (N, 3)
         The point cloud.
     spacing : float
         The distance that kept points must exceed, in the points' units.
@@ -46,7 +46,7 @@ def ball_pivot(points: ArrayLike, normals: ArrayLike | None = None, radii: Array
 
     Parameters
     ----------
-    points : array_like, shape (N, 3)
+    points : array_like of shape (N, 3)
         The point cloud. Of equal points, only the first is used.
     normals : array_like of shape (N, 3), optional
         The side on which the ball rolls. By default from `estimate_normals`.
@@ -94,14 +94,14 @@ def estimate_normals(points: ArrayLike, neighbours: int = 12) -> Float64:
 
     Parameters
     ----------
-    points : array_like, shape (N, 3)
+    points : array_like of shape (N, 3)
         The point cloud.
     neighbours : int, default 12
         The points in each fit, the point itself included. At least 3.
 
     Returns
     -------
-    ndarray, shape (N, 3)
+    ndarray of shape (N, 3)
         Unit normals that agree with their neighbours and on the whole point outwards.
 
     Raises

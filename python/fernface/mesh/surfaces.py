@@ -15,7 +15,7 @@ def subdivide(vertices: ArrayLike, triangles: ArrayLike, rounds: int = 1) -> tup
 
     Parameters
     ----------
-    vertices : array_like, shape (V, C)
+    vertices : array_like of shape (V, C)
         The vertices. Columns beyond x, y and z, such as colours, are interpolated alike.
     triangles : array_like of int, shape (T, 3)
         Indices of each triangle's vertices.
@@ -52,7 +52,7 @@ def geodesic_distances(
 
     Parameters
     ----------
-    vertices : array_like, shape (V, 3)
+    vertices : array_like of shape (V, 3)
         The vertices.
     triangles : array_like of int, shape (T, 3)
         Indices of each triangle's vertices.
@@ -63,7 +63,7 @@ def geodesic_distances(
 
     Returns
     -------
-    ndarray, shape (V,)
+    ndarray of shape (V,)
         Each vertex's distance; infinite beyond `limit` or where no path leads.
 
     Raises
@@ -90,7 +90,7 @@ def grow_region(vertices: ArrayLike, triangles: ArrayLike, seed: int, radius: fl
 
     Parameters
     ----------
-    vertices : array_like, shape (V, 3)
+    vertices : array_like of shape (V, 3)
         The vertices.
     triangles : array_like of int, shape (T, 3)
         Indices of each triangle's vertices.
@@ -101,7 +101,7 @@ def grow_region(vertices: ArrayLike, triangles: ArrayLike, seed: int, radius: fl
 
     Returns
     -------
-    vertices : ndarray, shape (V', 3)
+    vertices : ndarray of shape (V', 3)
         The vertices that those triangles use.
     triangles : ndarray of int, shape (T', 3)
         The triangles, as indices of these vertices.

@@ -24,7 +24,7 @@ class Mesh:
 
     Parameters
     ----------
-    vertices : array_like, shape (V, 3)
+    vertices : array_like of shape (V, 3)
         The vertices.
     triangles : array_like of int, shape (T, 3)
         Indices of each triangle's vertices, anticlockwise as seen from outside.
