@@ -3,7 +3,7 @@ import pytest
 from PIL import Image
 
 import fernface as ff
-from fernface._support.boxes import overlaps, tight_boxes
+from fernface._support.boxes import iou, tight_boxes
 from fernface.image import walk_images
 from tables import Table
 
@@ -42,7 +42,7 @@ def blank(image, shape, points):
 
 
 def index_of_face(faces, shape):
-    hits = np.flatnonzero(overlaps(faces.boxes, tight_boxes(shape[None]))[:, 0] > 0.4)
+    hits = np.flatnonzero(iou(faces.boxes, tight_boxes(shape[None]))[:, 0] > 0.4)
     return hits[0] if len(hits) else None
 
 
@@ -81,7 +81,7 @@ def test_speed_and_false_faces(data, finder, race, report):
     seconds = race(lambda: [finder.find_parts(frame, threads=1) for frame in frames], rounds=3)
     report(AREA, "Frames a second at 384 x 256", {"Result": len(frames) / seconds["fernface"]})
     false = [
-        (overlaps(finder.find_parts(image).boxes, photo.boxes) < 0.3).all(axis=1).sum()
+        (iou(finder.find_parts(image).boxes, photo.boxes) < 0.3).all(axis=1).sum()
         for image, photo in zip(images, photos, strict=True)
     ]
     report(AREA, "False boxes per WIDER photo", {"Result": np.mean(false)})

@@ -12,8 +12,8 @@ from PIL import Image
 
 import faces_300w
 import fernface as ff
-from fernface._core.suppress import suppress
-from fernface._support.boxes import overlaps, tight_boxes
+from fernface._core.nms import nms
+from fernface._support.boxes import iou, tight_boxes
 from fernface.image import walk_images
 from fernface.train.detector.photos import is_for_training
 from tables import Table
@@ -71,7 +71,7 @@ def test_wider(data, detector, race, report):
     def with_yunet(image, zoom):
         small = cv2.resize(image, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
         boxes, scores = yunet._candidates(small, 1, 0.75)
-        kept = suppress(boxes, scores, 0.3)
+        kept = nms(boxes, scores, 0.3)
         return boxes[kept] / zoom, scores[kept]
 
     finders = {
@@ -175,7 +175,7 @@ def test_hard_conditions(data, condition, report):
         CONDITIONS[condition], faces_300w.images(data, faces_300w.COMMON)[::2], truth.landmarks, strict=True
     ):
         faces = ff.find_faces(image)
-        fits = overlaps(faces.boxes, tight_boxes(shape[None]))[:, 0]
+        fits = iou(faces.boxes, tight_boxes(shape[None]))[:, 0]
         if fits.max(initial=0) > 0.3:
             found = faces[int(fits.argmax())].landmarks
             errors.append(

@@ -110,12 +110,12 @@ def test_lfw_by_alignment(data, report):
         )
 
     # The embedder is told that each crop holds that method's usual face, so it aligns nothing itself.
-    some = [locate(take[0], guess=True) for take in lfw.takes[:50]]
+    some = [locate(track[0], guess=True) for track in lfw.tracks[:50]]
     usual = [np.mean([crop_of(sample, method)[1] for sample in some], axis=0) for method in methods]
 
     @functools.lru_cache(maxsize=64)
-    def describe(take):
-        sample = locate(lfw.takes[take][0], guess=True)
+    def describe(track):
+        sample = locate(lfw.tracks[track][0], guess=True)
         crops = [crop_of(sample, method) for method in methods]
         described = unit_rows(np.array([root_sift(*crop).ravel() for crop in crops]))
         return described, np.vstack([embedder.embed(c, u) for (c, _), u in zip(crops, usual, strict=True)])

@@ -12,7 +12,7 @@ from sklearn.metrics import roc_auc_score
 
 import faces_300w
 import fernface as ff
-from fernface._support.boxes import overlaps, tight_boxes
+from fernface._support.boxes import iou, tight_boxes
 from fernface._support.modelfile import BUNDLED
 from fernface.image import walk_images
 from tables import Table
@@ -82,7 +82,7 @@ def test_other_boxes(data, faces, images, source, report):
         detector = ff.Detector(data.parent / "models/yunet.onnx" if source == "YuNet" else "ferns")
         found = [detector.detect(image, min_size=60)[0] for image in images]
     fits = [
-        overlaps(boxes, tight_boxes(shape[None]))[:, 0]
+        iou(boxes, tight_boxes(shape[None]))[:, 0]
         for boxes, shape in zip(found, faces.landmarks, strict=True)
     ]
     rows = [row for row, fit in enumerate(fits) if fit.max(initial=0) > 0.3]

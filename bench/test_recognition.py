@@ -31,8 +31,8 @@ def vectors_of(embedders, samples):
 
 def test_lfw(data, embedders, report, tmp_path):
     pairs = ff.datasets.read_pairs(data / "lfw")
-    samples = (locate(take[0], guess=True) for take in pairs.takes)
-    people = np.array([take[0].parent.name for take in pairs.takes])
+    samples = (locate(track[0], guess=True) for track in pairs.tracks)
+    people = np.array([track[0].parent.name for track in pairs.tracks])
     _, first, counts = np.unique(people, return_index=True, return_counts=True)
     enrolled = first[np.random.default_rng(0).choice(np.flatnonzero(counts > 2), 100, replace=False)]
     known = np.isin(people, people[enrolled])

@@ -47,7 +47,7 @@ def pairs(dataset, seed, pattern):
 
     def use(listed):
         assert listed.folds.dtype.kind == "i"
-        assert listed.pairs.max() < len(listed.takes)
+        assert listed.pairs.max() < len(listed.tracks)
 
     return make
 

@@ -28,7 +28,7 @@ COMMANDS = [
     "train asm faces/few -o asm.npz",
     "train template faces -o template.npz",
     "train area-filters faces/few --backgrounds empty -o area.npz",
-    "train detector boxes.txt -o detector.npz --ferns 8 --windows 64 --sifter-steps 1 --judge-steps 1",
+    "train detector boxes.txt -o detector.npz --ferns 8 --windows 64 --proposal-steps 1 --refinement-steps 1",
     "train embedder people -o own.onnx --teacher bundled --steps 1 --width 0.1 --batch 2",
     "train calibration faces --embedder copy.onnx",
     "evaluate landmarks faces/few --model model.npz --plot errors.png",

@@ -3,7 +3,7 @@ import pytest
 from PIL import Image
 
 import fernface as ff
-from fernface._support.boxes import overlaps
+from fernface._support.boxes import iou
 from fernface._support.modelfile import BUNDLED, ModelFile
 from fernface.detectors.area_filters import POINTS, AreaFilters
 from fernface.image import write_image
@@ -69,7 +69,7 @@ def test_eyes_follow_the_face_through_size_roll_and_mirror(finder, head, seed):
 def test_faces_across_tiles_are_each_found_once(finder, head):
     faces = finder.find_parts(np.tile(head[40:200, 50:210], (3, 4, 1)))
     assert len(faces) == 12
-    assert (overlaps(faces.boxes, faces.boxes) > 0.1).sum() == 12
+    assert (iou(faces.boxes, faces.boxes) > 0.1).sum() == 12
 
 
 def test_filters_ignore_brightness_and_miss_nothing_else():
@@ -113,6 +113,6 @@ def test_the_trainer_learns_one_face(cli, head, shape, photo, tmp_path, monkeypa
         write_image(f"empty/{index % 4}.bmp", photo[300:, index % 4 * 100 :][:, :200])
     assert cli("train", "area-filters", "faces", "--backgrounds", "empty", "-o", "own.npz").status == 0
     boxes, _ = ff.Detector("own.npz").detect(head)
-    assert overlaps(boxes[:1], ff.Detector("area-filters").detect(head)[0]).max() > 0.7
+    assert iou(boxes[:1], ff.Detector("area-filters").detect(head)[0]).max() > 0.7
     (tmp_path / "faces/0.pts").unlink()
     assert "at least 20" in cli("train", "area-filters", "faces", "--backgrounds", "empty", "-o", "x.npz").err

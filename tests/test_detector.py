@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import fernface as ff
-from fernface._core.suppress import suppress
-from fernface._support.boxes import overlaps
-from fernface._support.modelfile import BUNDLED
+from fernface._core.nms import nms
+from fernface._support.boxes import iou
+from fernface._support.modelfile import BUNDLED, ModelFile
 from fernface.detectors.detector import MODELS
 
 FACE = np.array([[180, 60, 270, 178]], np.float32)
@@ -27,10 +27,10 @@ def same(first, second):
 def test_finds_the_face(detector, photo):
     boxes, scores = detector.detect(photo)
     assert (boxes.dtype, scores.dtype) == (np.float32, np.float32)
-    assert overlaps(boxes[:1], FACE) > 0.55
+    assert iou(boxes[:1], FACE) > 0.55
     assert 0 < scores.min() <= scores.max() <= 1
     assert (np.diff(scores) <= 0).all()
-    assert overlaps(detector.detect(photo[:, :, 1])[0][:1], FACE) > 0.55
+    assert iou(detector.detect(photo[:, :, 1])[0][:1], FACE) > 0.55
 
 
 def test_levels_agree(detector, photo, on_every_level):
@@ -66,6 +66,25 @@ def test_min_size_and_threshold_drop_faces(detector, photo):
     assert scores[0] >= 0.8
 
 
+@pytest.mark.parametrize("name", ["ferns", "area-filters"])
+def test_a_model_in_memory_detects_and_saves_like_its_file(name, photo, tmp_path):
+    trained = ff.Detector(ModelFile.load(BUNDLED / MODELS[name]))
+    trained.save(tmp_path / "own.npz")
+    saved, expected = ff.Detector(tmp_path / "own.npz"), ff.Detector(name).detect(photo)
+    assert same(trained.detect(photo), expected)
+    assert same(saved.detect(photo), expected)
+    assert saved.metadata == trained.metadata
+    assert "command" in saved.metadata
+
+
+def test_a_cascade_has_no_metadata_and_is_not_saved(tmp_path):
+    cascade = ff.Detector("viola-jones")
+    assert cascade.metadata == {}
+    with pytest.raises(ValueError, match="only fernface's own models"):
+        cascade.save(tmp_path / "own.npz")
+    assert not list(tmp_path.iterdir())
+
+
 def test_bad_arguments_are_named(photo, photo_path, tmp_path):
     with pytest.raises(ValueError, match="threshold"):
         ff.Detector(threshold=float("nan"))
@@ -87,8 +106,8 @@ def test_suppression_keeps_just_the_boxes_that_no_better_kept_one_covers(seed):
     random = np.random.default_rng(seed)
     corners = random.uniform(0, 100, (60, 2))
     boxes, scores = np.hstack([corners, corners + random.uniform(5, 60, (60, 2))]), random.random(60)
-    kept = suppress(boxes, scores, 0.3)
-    covered = ((overlaps(boxes, boxes[kept]) > 0.3) & (scores[kept] > scores[:, None])).any(axis=1)
+    kept = nms(boxes, scores, 0.3)
+    covered = ((iou(boxes, boxes[kept]) > 0.3) & (scores[kept] > scores[:, None])).any(axis=1)
     assert kept.tolist() == sorted(np.flatnonzero(~covered), key=lambda index: -scores[index])
 
 

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 import fernface as ff
-from fernface._support.boxes import overlaps
+from fernface._support.boxes import iou
 from fernface._support.modelfile import BUNDLED, ModelFile
 from fernface.datasets import BoxedImage
 from fernface.detectors.ferns import Ferns
@@ -22,7 +22,7 @@ def crowd(photo):
 
 def test_the_sample_photo_has_one_face(photo):
     boxes, scores = ff.Detector().detect(photo)
-    assert overlaps(boxes, FACE).tolist() == [[pytest.approx(1, abs=0.2)]]
+    assert iou(boxes, FACE).tolist() == [[pytest.approx(1, abs=0.2)]]
     assert 0.95 < scores[0] <= 1
 
 
@@ -51,7 +51,7 @@ def test_hard_photos(photo, change):
 
 def test_a_large_photo_gives_its_one_face(photo):
     (face,) = ff.find_faces(Image.fromarray(photo[:384]).resize((4000, 3000)))
-    assert overlaps(face.boxes * 512 / 4000, FACE)[0, 0] > 0.75
+    assert iou(face.boxes * 512 / 4000, FACE)[0, 0] > 0.75
 
 
 def test_min_size_leaves_out_smaller_faces(photo):
@@ -79,7 +79,7 @@ def test_levels_threads_and_pickling_agree(crowd, on_every_level):
     )
     for other in on_every_level(lambda: ff.Detector().detect(crowd, 24)[0]):
         assert len(other) == 30
-        assert overlaps(other, boxes).max(axis=1).min() > 0.97
+        assert iou(other, boxes).max(axis=1).min() > 0.97
 
 
 def test_a_model_with_a_spoiled_array_is_refused_or_runs(photo, spoiled_models):
@@ -109,7 +109,7 @@ def test_training_learns_to_find_one_face(cli, photo, tmp_path):
         lines += [f"{index}.png", "1", f"{x0} {y0} {x1 - x0} {y1 - y0}"]
     listing, model = tmp_path / "boxes.txt", tmp_path / "detector.npz"
     listing.write_text("\n".join(lines))
-    small = ["--ferns", 8, "--windows", 512, "--sifter-steps", 60, "--judge-steps", 60, "--threads", 1]
+    small = ["--ferns", 8, "--windows", 512, "--proposal-steps", 60, "--refinement-steps", 60, "--threads", 1]
     assert cli("train", "detector", listing, "-o", model, *small).status == 0
     (figures,) = cli("evaluate", "detector", listing, "--detector", model).records
     assert figures["recall"] == 1

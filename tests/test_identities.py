@@ -126,7 +126,7 @@ def test_lfw_pairs(lfw, newline):
     (lfw / "pairs.txt").write_text("\ufeff" + LFW.replace("\n", newline), encoding="utf-8", newline="")
     pairs = read_pairs(lfw)
     assert (pairs.same.tolist(), pairs.folds.tolist()) == ([True, False] * 2, [0, 0, 1, 1])
-    assert [pairs.takes[take][0].stem for take in pairs.pairs[3]] == ["B_0002", "A_0002"]
+    assert [pairs.tracks[track][0].stem for track in pairs.pairs[3]] == ["B_0002", "A_0002"]
 
 
 @pytest.mark.parametrize(
@@ -173,7 +173,7 @@ def test_damaged_pair_lists(dataset, text, request):
 
 def test_a_video_is_the_mean_of_its_frames(youtube):
     pairs, pixels = read_pairs(youtube, "youtube"), Pixels("none")
-    frames = pixels.transform(pairs.takes[0][::3])
+    frames = pixels.transform(pairs.tracks[0][::3])
     rows = train.describe_takes(pairs, pixels, frames=2).rows
     np.testing.assert_allclose(rows[0], (frames / np.linalg.norm(frames, axis=1)[:, None]).mean(axis=0), 1e-5)
     assert train.evaluate_verification(pairs, rows).summary()["accuracy"] == 100

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 import fernface as ff
-from fernface._support.boxes import overlaps
+from fernface._support.boxes import iou
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +34,7 @@ def test_finds_a_face_that_fills_a_large_photo(yunet, photo):
     head = photo[40:200, 150:310]
     boxes, _ = ff.Detector(yunet).detect(Image.fromarray(head).resize((1280, 1280)))
     assert len(boxes) == 1
-    assert overlaps(boxes / 8, ff.Detector(yunet).detect(head[:, :, 1])[0]) > 0.7
+    assert iou(boxes / 8, ff.Detector(yunet).detect(head[:, :, 1])[0]) > 0.7
 
 
 def test_a_model_of_fixed_input_size_works(yunet, photo, tmp_path):
@@ -46,7 +46,7 @@ def test_a_model_of_fixed_input_size_works(yunet, photo, tmp_path):
         dimension.dim_value = length
     onnx.save(model, tmp_path / "fixed.onnx")
     boxes, _ = ff.Detector(tmp_path / "fixed.onnx").detect(photo[:400])
-    assert overlaps(boxes, ff.Detector(yunet).detect(photo)[0]).max() > 0.8
+    assert iou(boxes, ff.Detector(yunet).detect(photo)[0]).max() > 0.8
 
 
 def test_other_and_damaged_networks_are_refused(yunet, tmp_path):

@@ -17,7 +17,8 @@ struct Line {
 
 class Level {
  public:
-  // `face` is the unit face's size in pixels. The lines come in blocks of simd::kLines.
+  // `face` is the size in pixels, on this level, of a shape of unit size. The lines come in blocks of
+  // simd::kLines.
   Level(float face, std::vector<Line> lines, int points);
 
   float face() const { return face_; }

@@ -16,7 +16,7 @@ using simd::kLines;
 
 constexpr float kModeLimit = 3;         // standard deviations
 constexpr float kVarianceFloor = 0.5F;  // of a match, in square pixels
-constexpr float kSettled = 0.1F;        // RMS pixels moved
+constexpr float kConverged = 0.1F;      // RMS pixels moved
 // Radians. A search along short lines cannot turn a face far, so it starts at several rolls.
 constexpr double kStartRolls[] = {0, 0.35, -0.35, 0.7, -0.7};
 
@@ -37,8 +37,9 @@ Model::Model(ModelData data) : data_(std::move(data)), by_coordinate_(data_.basi
   require(
       bounded(basis.data(), basis.size(), -1, 1) && bounded(variances.data(), variances.size(), 1e-12F, 1e6F),
       "the modes must be of unit length, with positive variances");
-  require(!searches.empty() && std::isfinite(slope) && std::isfinite(bias), "it needs a level and a judge");
-  for (const Search& search : searches) {
+  require(!searches.empty() && std::isfinite(slope) && std::isfinite(bias),
+          "it needs a level and a confidence model");
+  for (const LevelSearch& search : searches) {
     const size_t lines = search.level.lines().size();
     require(search.terms.size() == lines * simd::kProfileTerms && search.weights.size() == lines &&
                 bounded(search.terms.data(), search.terms.size(), -1e9F, 1e9F) &&
@@ -50,7 +51,7 @@ Model::Model(ModelData data) : data_(std::move(data)), by_coordinate_(data_.basi
   }
 }
 
-float Model::run(const Search& search, const image::View& image, float* points) const {
+float Model::run(const LevelSearch& search, const image::View& image, float* points) const {
   const Level& level = search.level;
   const int modes = kPoseModes + search.modes, lines = level.blocks() * kLines;
   const auto basis = data_.basis.topRows(modes);
@@ -59,14 +60,14 @@ float Model::run(const Search& search, const image::View& image, float* points) 
 
   VectorXf shape(data_.mean.size());
   pose.inverse().apply(points, this->points(), shape.data());
-  VectorXf amounts = basis * (shape - data_.mean);
-  shape = data_.mean + basis.transpose() * amounts;
-  const VectorXf stiffness = data_.variances.head(modes).cwiseInverse();
+  VectorXf coefficients = basis * (shape - data_.mean);
+  shape = data_.mean + basis.transpose() * coefficients;
+  const VectorXf precision = data_.variances.head(modes).cwiseInverse();
   const VectorXf limits = kModeLimit * data_.variances.head(modes).cwiseSqrt();
 
   // A column per line: how each mode moves the point along it. Both are scaled by the line's weight.
-  Eigen::MatrixXf slopes(modes, lines), normal(modes, modes);
-  VectorXf misses(lines);
+  Eigen::MatrixXf jacobian(modes, lines), normal(modes, modes);
+  VectorXf residuals(lines);
   float cost = 0;
   for (int iteration = 0; iteration < search.iterations; ++iteration) {
     cost = 0;
@@ -81,19 +82,19 @@ float Model::run(const Search& search, const image::View& image, float* points) 
         const int line = block * kLines + lane;
         const Eigen::Index x = Eigen::Index{2} * level.lines()[line].point;
         const float weight = std::sqrt(search.weights[line] / (found.variance[lane] + kVarianceFloor));
-        slopes.col(line) = weight * level.face() * placed.dx[lane] * by_coordinate_.row(x).head(modes) +
-                           weight * level.face() * placed.dy[lane] * by_coordinate_.row(x + 1).head(modes);
-        misses[line] = weight * found.offset[lane];
+        jacobian.col(line) = weight * level.face() * placed.dx[lane] * by_coordinate_.row(x).head(modes) +
+                             weight * level.face() * placed.dy[lane] * by_coordinate_.row(x + 1).head(modes);
+        residuals[line] = weight * found.offset[lane];
         cost += found.cost[lane];
       }
     }
-    normal = stiffness.asDiagonal();
-    normal.selfadjointView<Eigen::Lower>().rankUpdate(slopes);
-    const VectorXf step = normal.llt().solve(slopes * misses - stiffness.cwiseProduct(amounts));
+    normal = precision.asDiagonal();
+    normal.selfadjointView<Eigen::Lower>().rankUpdate(jacobian);
+    const VectorXf step = normal.llt().solve(jacobian * residuals - precision.cwiseProduct(coefficients));
     if (!step.allFinite()) break;
-    amounts = (amounts + step).cwiseMin(limits).cwiseMax(-limits);
-    shape = data_.mean + basis.transpose() * amounts;
-    if (step.norm() * level.face() < kSettled * std::sqrt(static_cast<float>(this->points()))) break;
+    coefficients = (coefficients + step).cwiseMin(limits).cwiseMax(-limits);
+    shape = data_.mean + basis.transpose() * coefficients;
+    if (step.norm() * level.face() < kConverged * std::sqrt(static_cast<float>(this->points()))) break;
   }
   if (shape.allFinite()) pose.apply(shape.data(), this->points(), points);
   return cost / static_cast<float>(lines);
@@ -106,8 +107,8 @@ float Model::descend(const image::View& image, size_t first, size_t end, float* 
 }
 
 float Model::finish(const image::View& image, float* points) const {
-  return data_.judge_slope * descend(image, coarse_levels(), data_.searches.size(), points) +
-         data_.judge_bias;
+  return data_.confidence_slope * descend(image, coarse_levels(), data_.searches.size(), points) +
+         data_.confidence_bias;
 }
 
 float Model::from_pose(const image::View& image, const geometry::Similarity& pose, int starts,

@@ -7,7 +7,7 @@ namespace {
 using detect::AreaDetector;
 using detect::AreaSampler;
 using detect::kPartKinds;
-using detect::Spot;
+using detect::Position;
 
 std::vector<detect::Square> squares_from(const Array<int>& rows) {
   require_shape(rows, "squares", {-1, 3});
@@ -18,7 +18,8 @@ std::vector<detect::Square> squares_from(const Array<int>& rows) {
   return squares;
 }
 
-// For training: the edge pixels of tiles, which are rows of a, b, tx, ty, width and height.
+// For training: the edge pixels and their descriptors on each tile. A tile is a row of a, b, tx, ty (its
+// similarity to the image), width and height.
 py::list describe(const Array<int>& rows, const Pixels& pixels, const Array<double>& tiles) {
   require_shape(tiles, "tiles", {-1, 6});
   const image::View view = view_of(pixels);
@@ -57,11 +58,12 @@ AreaDetector make_detector(const Array<int>& squares, const Array<int>& part_of_
                        to_vector(heads), eye_distance, graph});
 }
 
-// Boxes, scores, poses (turn and shift), and x, y and weight for each part and each point.
-py::tuple find(const AreaDetector& detector, const Pixels& pixels, float min_size, float least_score,
+// Returns the boxes, the scores, the poses (turn and shift as complex numbers), and x, y and weight for each
+// part and for each point.
+py::tuple find(const AreaDetector& detector, const Pixels& pixels, float min_size, float min_score,
                int threads) {
   const image::View view = view_of(pixels);
-  const auto result = without_gil([&] { return detector.detect(view, min_size, least_score, threads); });
+  const auto result = without_gil([&] { return detector.detect(view, min_size, min_score, threads); });
   std::vector<float> boxes, scores, poses, parts, points;
   const detect::Part unseen;
   for (const auto& [detection, members, turn, shift] : result.faces) {
@@ -69,17 +71,17 @@ py::tuple find(const AreaDetector& detector, const Pixels& pixels, float min_siz
     boxes.insert(boxes.end(), {box.x0, box.y0, box.x1, box.y1});
     scores.push_back(detection.score);
     poses.insert(poses.end(), {turn.real(), turn.imag(), shift.real(), shift.imag()});
-    auto sightings = unseen.points;
+    auto keypoints = unseen.points;
     for (const int index : members) {
       const detect::Part& part = index < 0 ? unseen : result.parts[index];
       parts.insert(parts.end(), {part.centre.real(), part.centre.imag(), part.strength()});
-      for (size_t i = 0; i < sightings.size(); ++i) {
-        if (part.points[i].weight > 0) sightings[i] = part.points[i];
+      for (size_t i = 0; i < keypoints.size(); ++i) {
+        if (part.points[i].weight > 0) keypoints[i] = part.points[i];
       }
     }
     for (int i = 0; i < detector.classes(); ++i) {
       points.insert(points.end(),
-                    {sightings[i].place.real(), sightings[i].place.imag(), sightings[i].weight});
+                    {keypoints[i].place.real(), keypoints[i].place.imag(), keypoints[i].weight});
     }
   }
   const auto count = static_cast<int>(scores.size());
@@ -94,7 +96,7 @@ const Submodule kArea("area", [](py::module_& m) {
   py::class_<AreaDetector>(m, "Detector")
       .def(py::init(&make_detector), "squares"_a, "part_of_class"_a, "gate"_a, "cascades"_a, "heads"_a,
            "eye_distance"_a, "parts"_a, "box"_a)
-      .def("find", &find, "image"_a, "min_size"_a, "least_score"_a, "threads"_a);
+      .def("find", &find, "image"_a, "min_size"_a, "min_score"_a, "threads"_a);
 });
 
 }  // namespace

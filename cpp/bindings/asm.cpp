@@ -16,15 +16,15 @@ Level make_level(float face, const Array<int>& lines, int points) {
 }
 
 Model make_model(const Array<float>& mean, const Array<float>& basis, const Array<float>& variances,
-                 const std::vector<py::dict>& levels, const std::array<float, 2>& judge) {
+                 const std::vector<py::dict>& levels, const std::array<float, 2>& confidence) {
   require_shape(mean, "the mean shape", {-1, 2});
   require_shape(basis, "the modes", {-1, mean.size()});
   ModelData data{Eigen::VectorXf::Map(mean.data(), mean.size()),
                  Basis::Map(basis.data(), basis.shape(0), basis.shape(1)),
                  Eigen::VectorXf::Map(variances.data(), variances.size()),
                  {},
-                 judge[0],
-                 judge[1]};
+                 confidence[0],
+                 confidence[1]};
   for (const py::dict& level : levels) {
     const auto floats = [&](const char* name) { return to_vector(py::cast<Array<float>>(level[name])); };
     const auto settings = py::cast<Array<int>>(level["settings"]);
@@ -62,7 +62,7 @@ Array<float> profiles(const Pixels& pixels, const Array<float>& mean, const Arra
 
 const Submodule kActiveShape("active_shape", [](py::module_& m) {
   bind_fitter<Model>(m, "Model")
-      .def(py::init(&make_model), "mean"_a, "basis"_a, "variances"_a, "levels"_a, "judge"_a);
+      .def(py::init(&make_model), "mean"_a, "basis"_a, "variances"_a, "levels"_a, "confidence"_a);
   m.def("profiles", &profiles, "image"_a, "mean"_a, "guide"_a, "shape"_a, "face"_a, "lines"_a);
   m.attr("LINES") = simd::kLines;
 });

@@ -20,7 +20,7 @@ using namespace pybind11::literals;
 // Converted to a C-ordered array of T where needed.
 template <class T>
 using Array = py::array_t<T, py::array::c_style | py::array::forcecast>;
-// Taken as it lies, with any strides.
+// Never copied, so it may have any strides.
 using Pixels = py::array_t<uint8_t, 0>;
 using ReleaseGil = py::call_guard<py::gil_scoped_release>;
 

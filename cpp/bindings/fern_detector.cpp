@@ -39,29 +39,29 @@ ConvNet network_from(const py::dict& arrays) {
 }
 
 FernDetector make_detector(const py::dict& scan, const std::vector<py::dict>& networks,
-                           float least_first_odds) {
+                           float min_proposal_logit) {
   std::vector<ConvNet> built;
   std::transform(networks.begin(), networks.end(), std::back_inserter(built), network_from);
-  return {scan_from(scan), std::move(built), least_first_odds};
+  return {scan_from(scan), std::move(built), min_proposal_logit};
 }
 
-// The upright boxes, and rows of x, y, width, height, roll and log-odds.
-py::tuple detect_faces(const FernDetector& detector, const Pixels& pixels, double min_size, float least_odds,
-                       int threads, int part, int parts, const BoxList& known) {
+// Returns the axis-aligned boxes, and rows of x, y, width, height, roll and logit.
+py::tuple detect_faces(const FernDetector& detector, const Pixels& pixels, double min_size, float min_logit,
+                       int threads, int slice, int slices, const BoxList& known) {
   const image::View photo = view_of(pixels);
   require(min_size > 0 && threads > 0, "min_size and threads must be positive");
-  require(part >= 0 && part < parts && parts < 1000, "part: expected a number below parts");
-  const Search search{min_size, least_odds, threads, part, parts, boxes_from(known)};
+  require(slice >= 0 && slice < slices && slices < 1000, "slice: expected a number below slices");
+  const SearchOptions search{min_size, min_logit, threads, slice, slices, boxes_from(known)};
   std::vector<float> boxes, rows;
   for (const Candidate& face : without_gil([&] { return detector.detect(photo, search); })) {
     const image::Box box = face.box();
     boxes.insert(boxes.end(), {box.x0, box.y0, box.x1, box.y1});
-    rows.insert(rows.end(), {face.x, face.y, face.width, face.height, face.roll, face.log_odds});
+    rows.insert(rows.end(), {face.x, face.y, face.width, face.height, face.roll, face.logit});
   }
   return py::make_tuple(to_array(boxes).reshape({-1, 4}), to_array(rows).reshape({-1, 6}));
 }
 
-// Photos, kept for training. `scenes` numbers those that occluders and surroundings are cut from.
+// The training photos. `scene_numbers` picks those from which occluders and new backgrounds are cut.
 struct Photos {
   Photos(std::vector<Pixels> given, const std::vector<size_t>& scene_numbers) : arrays(std::move(given)) {
     require(!scene_numbers.empty(), "scenes: expected at least one");
@@ -72,11 +72,11 @@ struct Photos {
   std::vector<image::View> views, scenes;
 };
 
-// A plan is a row of photo, x, y, face height, roll, mirrored, the frame's x0 y0 x1 y1, pasted and damage.
+// A CropPlan as a row: photo, x, y, face height, roll, mirrored, the frame's x0 y0 x1 y1, pasted, damage.
 constexpr py::ssize_t kPlanColumns = 12;
 
 template <class Use>
-void for_crops(const Photos& photos, const Array<float>& plans, const Framing& framing, uint64_t seed,
+void for_crops(const Photos& photos, const Array<float>& plans, const CropSpec& spec, uint64_t seed,
                int threads, const Use& use) {
   const float* rows = plans.data();
   const py::ssize_t count = plans.shape(0);
@@ -93,7 +93,7 @@ void for_crops(const Photos& photos, const Array<float>& plans, const Framing& f
       Random random(seed, i);
       const image::View& scene = photos.scenes[random.below(static_cast<int>(photos.scenes.size()))];
       thread_local Crop crop;
-      cut_training_crop(plan, framing, scene, random, crop);
+      cut_training_crop(plan, spec, scene, random, crop);
       use(i, crop);
     });
   });
@@ -102,12 +102,12 @@ void for_crops(const Photos& photos, const Array<float>& plans, const Framing& f
 Array<uint8_t> crops(const Photos& photos, const Array<float>& plans, int side, double span, uint64_t seed,
                      int threads) {
   require_shape(plans, "plans", {-1, kPlanColumns});
-  const Framing framing{side, span};
-  framing.check();
+  const CropSpec spec{side, span};
+  spec.check();
   const int cells = side / Crop::kCell;
   Array<uint8_t> inputs({static_cast<int>(plans.shape(0)), cells, cells, Crop::kChannels});
   uint8_t* out = inputs.mutable_data();
-  for_crops(photos, plans, framing, seed, threads,
+  for_crops(photos, plans, spec, seed, threads,
             [&](py::ssize_t i, Crop& crop) { crop.write_cells(out + i * cells * cells * Crop::kChannels); });
   return inputs;
 }
@@ -121,50 +121,51 @@ Array<int8_t> windows(const Photos& photos, const Array<float>& plans, uint64_t 
   return result;
 }
 
-py::tuple mine(const FernScan& scan, const Pixels& pixels, double min_size, const BoxList& boxes, float share,
-               int most, uint64_t seed) {
+py::tuple mine(const FernScan& scan, const Pixels& pixels, double min_size, const BoxList& boxes,
+               float keep_chance, int max_windows, uint64_t seed) {
   const image::View photo = view_of(pixels);
   require(min_size > 0, "min_size must be positive");
   const std::vector<image::Box> faces = boxes_from(boxes);
   Random random(seed);
   std::vector<int8_t> pools;
-  const int64_t passed =
-      without_gil([&] { return mine_windows(scan, photo, min_size, faces, share, most, random, pools); });
+  const int64_t passed = without_gil(
+      [&] { return mine_windows(scan, photo, min_size, faces, keep_chance, max_windows, random, pools); });
   return py::make_tuple(to_array(pools).reshape({-1, kWindowPool}), passed);
 }
 
 py::dict boost(const py::dict& scan, const Array<int8_t>& pools, const Array<float>& labels, int groups,
-               float loss, float shrinkage, int candidates, uint64_t seed, const py::function& report) {
+               float miss_rate, float shrinkage, int candidates, uint64_t seed, const py::function& report) {
   require_shape(pools, "windows", {labels.size(), kWindowPool});
-  require(loss >= 0 && loss < 1 && candidates > 0, "loss or candidates is out of range");
+  require(miss_rate >= 0 && miss_rate < 1 && candidates > 0, "miss_rate or candidates is out of range");
   ScanData data = scan_from(scan);
   const FernScan checked(data);
-  const std::vector<float> answers = to_vector(labels);
+  const std::vector<float> targets = to_vector(labels);
   const int8_t* samples = pools.data();
   without_gil([&] {
-    add_ferns(data, samples, answers, {groups, loss, shrinkage, candidates, seed}, interruptible(report));
+    add_ferns(data, samples, targets, {groups, miss_rate, shrinkage, candidates, seed},
+              interruptible(report));
   });
   return py::dict("pairs"_a = to_array(data.pairs), "thresholds"_a = to_array(data.thresholds),
-                  "votes"_a = to_array(data.votes), "least_scores"_a = to_array(data.least_scores));
+                  "votes"_a = to_array(data.votes), "least_scores"_a = to_array(data.min_scores));
 }
 
 const Submodule kFernDetector("fern_detector", [](py::module_& m) {
-  m.attr("USUAL_ASPECT") = kUsualAspect;
+  m.attr("MEAN_ASPECT") = kMeanAspect;
   m.attr("CELL_CHANNELS") = Crop::kChannels;
   m.attr("CELL_ZERO") = Crop::kZero;
-  m.attr("MOST_ACTIVATION") = simd::kMostActivation;
+  m.attr("MAX_ACTIVATION") = simd::kMaxActivation;
   py::class_<FernDetector>(m, "FernDetector")
-      .def(py::init(&make_detector), "scan"_a, "networks"_a, "least_first_odds"_a)
-      .def("detect", &detect_faces, "image"_a, "min_size"_a, "least_odds"_a, "threads"_a, "part"_a = 0,
-           "parts"_a = 1, "known"_a = BoxList{});
+      .def(py::init(&make_detector), "scan"_a, "networks"_a, "min_proposal_logit"_a)
+      .def("detect", &detect_faces, "image"_a, "min_size"_a, "min_logit"_a, "threads"_a, "slice"_a = 0,
+           "slices"_a = 1, "known"_a = BoxList{});
   py::class_<FernScan>(m, "FernScan")
       .def(py::init([](const py::dict& scan) { return FernScan(scan_from(scan)); }), "scan"_a)
-      .def("mine", &mine, "image"_a, "min_size"_a, "faces"_a, "share"_a, "most"_a, "seed"_a);
+      .def("mine", &mine, "image"_a, "min_size"_a, "faces"_a, "keep_chance"_a, "max_windows"_a, "seed"_a);
   py::class_<Photos>(m, "Photos")
       .def(py::init<std::vector<Pixels>, const std::vector<size_t>&>(), "photos"_a, "scenes"_a)
       .def("crops", &crops, "plans"_a, "side"_a, "span"_a, "seed"_a, "threads"_a)
       .def("windows", &windows, "plans"_a, "seed"_a, "threads"_a);
-  m.def("boost", &boost, "scan"_a, "windows"_a, "labels"_a, "groups"_a, "loss"_a, "shrinkage"_a,
+  m.def("boost", &boost, "scan"_a, "windows"_a, "labels"_a, "groups"_a, "miss_rate"_a, "shrinkage"_a,
         "candidates"_a, "seed"_a, "progress"_a);
 });
 

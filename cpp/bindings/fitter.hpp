@@ -1,4 +1,5 @@
-// What Python's Landmarker asks of a model that has points(), from_pose(), from_shape() and follow().
+// The Python interface that both landmark models share. A Fitter has points(), from_pose(), from_shape() and
+// follow().
 #pragma once
 
 #include "bindings/common.hpp"
@@ -11,15 +12,16 @@ namespace fitting {
 // Starting a thread costs about as much as fitting a face.
 constexpr py::ssize_t kFacesPerThread = 4;
 
-// Calls fit(face, points), which returns log-odds, for each face.
+// Calls fit(face, points), which returns a logit, for each face. Returns the shapes and their confidences.
 template <class Fitter, class FitFace>
 py::tuple fit_all(const Fitter& fitter, py::ssize_t count, int threads, const FitFace& fit) {
   Array<float> shapes({count, py::ssize_t{fitter.points()}, py::ssize_t{2}}), confidence(count);
-  float *points = shapes.mutable_data(), *beliefs = confidence.mutable_data();
+  float *points = shapes.mutable_data(), *probabilities = confidence.mutable_data();
   without_gil([&] {
-    parallel_for(
-        count, static_cast<int>(std::min<py::ssize_t>(threads, count / kFacesPerThread)),
-        [&](py::ssize_t i) { beliefs[i] = 1 / (1 + std::exp(-fit(i, points + 2 * i * fitter.points()))); });
+    parallel_for(count, static_cast<int>(std::min<py::ssize_t>(threads, count / kFacesPerThread)),
+                 [&](py::ssize_t i) {
+                   probabilities[i] = 1 / (1 + std::exp(-fit(i, points + 2 * i * fitter.points())));
+                 });
   });
   return py::make_tuple(shapes, confidence);
 }

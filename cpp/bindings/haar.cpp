@@ -35,11 +35,11 @@ HaarCascade make_cascade(int width, int height, bool patterns, const std::vector
 }
 
 Array<int32_t> find_windows(const HaarCascade& cascade, const Pixels& pixels, float min_height,
-                            double scale_factor, int least_count, bool skin_only, int threads) {
+                            double scale_factor, int min_count, bool skin_only, int threads) {
   const image::View view = view_of(pixels);
   const auto windows = without_gil([&] {
     auto accepted = detect::scan(cascade, view, {min_height, scale_factor, skin_only, threads});
-    return least_count > 1 ? detect::group_windows(std::move(accepted), least_count) : accepted;
+    return min_count > 1 ? detect::group_windows(std::move(accepted), min_count) : accepted;
   });
   std::vector<int32_t> rows;
   for (const auto& w : windows) rows.insert(rows.end(), {w.x, w.y, w.width, w.height, w.count});
@@ -49,7 +49,7 @@ Array<int32_t> find_windows(const HaarCascade& cascade, const Pixels& pixels, fl
 const Submodule kHaar("haar", [](py::module_& m) {
   py::class_<HaarCascade>(m, "Cascade")
       .def(py::init(&make_cascade), "width"_a, "height"_a, "patterns"_a, "stages"_a)
-      .def("find_windows", &find_windows, "image"_a, "min_height"_a, "scale_factor"_a, "least_count"_a,
+      .def("find_windows", &find_windows, "image"_a, "min_height"_a, "scale_factor"_a, "min_count"_a,
            "skin_only"_a, "threads"_a);
 });
 

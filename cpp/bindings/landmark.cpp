@@ -37,7 +37,8 @@ py::dict arrays_of(const StageData& stage) {
 
 Cascade make_cascade(const std::string& kind, const std::array<float, 3>& weights, int ring,
                      const Array<float>& starts, const std::vector<py::dict>& stages,
-                     const std::optional<py::dict>& judge, int shape_entry, const Array<float>& correction) {
+                     const std::optional<py::dict>& confidence, int shape_entry,
+                     const Array<float>& correction) {
   require(kind == "planes" || kind == "esr" || kind == "msr", "features: expected planes, esr or msr, got ",
           kind);
   require_shape(starts, "the starting shapes", {-1, -1, 2});
@@ -50,13 +51,13 @@ Cascade make_cascade(const std::string& kind, const std::array<float, 3>& weight
   data.points = static_cast<int>(starts.shape(1));
   data.starts = to_vector(starts);
   for (const py::dict& stage : stages) data.stages.push_back(stage_from(stage));
-  if (judge) data.judge = stage_from(*judge);
+  if (confidence) data.confidence = stage_from(*confidence);
   data.shape_entry = shape_entry;
   data.correction = to_vector(correction);
   return Cascade(data);
 }
 
-// Keeps the arrays that the set borrows.
+// Keeps alive the arrays that the set borrows.
 struct OwnedSet {
   std::vector<Pixels> images, backgrounds;
   TrainingSet set;
@@ -79,8 +80,8 @@ OwnedSet make_set(const std::vector<Pixels>& images, const Array<float>& shapes,
   return owned;
 }
 
-// Reads the attributes of fernface.train.landmark_recipes.StagePlan.
-py::tuple train(const OwnedSet& owned, const Cascade& cascade, const py::object& plan, bool judge,
+// Trains the next stage, or the confidence model. `plan` is a fernface.train.StagePlan.
+py::tuple train(const OwnedSet& owned, const Cascade& cascade, const py::object& plan, bool is_confidence,
                 uint64_t seed, int threads, const py::function& report) {
   const auto whole = [&](const char* name) { return plan.attr(name).cast<int>(); };
   const auto real = [&](const char* name) { return plan.attr(name).cast<float>(); };
@@ -94,24 +95,24 @@ py::tuple train(const OwnedSet& owned, const Cascade& cascade, const py::object&
                              real("shrinkage"),
                              real("prior"),
                              real("leaf_step"),
-                             real("longest_miss")};
+                             real("residual_clip")};
   const Sampling sampling{whole("samples"), whole("starts_per_view"), real("shape_starts"), false, seed,
                           threads};
   const Progress progress = interruptible(report);
   const TrainedStage trained = without_gil([&] {
-    return judge ? TrainedStage{train_judge(owned.set, cascade, options, sampling, progress)}
-                 : train_stage(owned.set, cascade, options, sampling, progress);
+    return is_confidence ? TrainedStage{train_confidence(owned.set, cascade, options, sampling, progress)}
+                         : train_stage(owned.set, cascade, options, sampling, progress);
   });
   return py::make_tuple(arrays_of(trained.data), trained.error);
 }
 
 const Submodule kLandmark("landmark", [](py::module_& m) {
   bind_fitter<Cascade>(m, "Cascade")
-      .def(py::init(&make_cascade), "features"_a, "weights"_a, "ring"_a, "starts"_a, "stages"_a, "judge"_a,
-           "shape_entry"_a, "correction"_a);
+      .def(py::init(&make_cascade), "features"_a, "weights"_a, "ring"_a, "starts"_a, "stages"_a,
+           "confidence"_a, "shape_entry"_a, "correction"_a);
   py::class_<OwnedSet>(m, "TrainingSet")
       .def(py::init(&make_set), "images"_a, "landmarks"_a, "mirror"_a, "backgrounds"_a, "augmentation"_a)
-      .def("train", &train, "cascade"_a, "plan"_a, "judge"_a, "seed"_a, "threads"_a, "progress"_a);
+      .def("train", &train, "cascade"_a, "plan"_a, "is_confidence"_a, "seed"_a, "threads"_a, "progress"_a);
 });
 
 }  // namespace

@@ -33,6 +33,7 @@ void fit_each(const PoseFitter& fitter, const Array<double>& shapes, float* info
   }
 }
 
+// Yaw, pitch and roll in degrees.
 Array<float> angles(const PoseFitter& fitter, const Array<double>& shapes) {
   require_shape(shapes, "landmarks", {-1, kPosePoints, 2});
   Array<float> result({shapes.shape(0), py::ssize_t{3}});
@@ -45,6 +46,8 @@ Array<float> angles(const PoseFitter& fitter, const Array<double>& shapes) {
   return result;
 }
 
+// Returns a row of coefficients, yaw, pitch, roll, scale and shift for each shape, and the information
+// matrices.
 py::tuple fit(const PoseFitter& fitter, const Array<double>& shapes) {
   require_shape(shapes, "landmarks", {-1, kPosePoints, 2});
   const py::ssize_t count = shapes.shape(0), side = kPoseRow;

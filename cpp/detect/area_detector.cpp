@@ -76,34 +76,34 @@ std::vector<Part> AreaDetector::collect_votes(const image::View& image, const Ti
                                cascades_[0].values,
                                heads_[0].values};
   const auto scale = static_cast<float>(tile.to_image.a);
-  const Spot origin(static_cast<float>(tile.to_image.tx), static_cast<float>(tile.to_image.ty));
+  const Position origin(static_cast<float>(tile.to_image.tx), static_cast<float>(tile.to_image.ty));
   const float log_size = std::log(scale * model_.eye_distance);
   std::vector<Line> block(simd::kAreaBlock * model_.squares.size() / simd::kAreaLanes);
   auto* descriptors = reinterpret_cast<float*>(block.data());
-  std::vector<simd::PointVerdict> verdicts(size_t{simd::kAreaBlock} * simd::kAreaLanes);
+  std::vector<simd::PointPrediction> predictions(size_t{simd::kAreaBlock} * simd::kAreaLanes);
   std::vector<Part> votes;
   const auto& edges = sampler.load(image, tile.to_image, tile.width, tile.height);
   for (size_t first = 0; first < edges.size(); first += simd::kAreaBlock) {
     const auto size = static_cast<int>(std::min<size_t>(simd::kAreaBlock, edges.size() - first));
     sampler.describe(&edges[first], size, descriptors);
-    const int count = FERNFACE_KERNEL(Area, judge(model, descriptors, size, verdicts.data()));
+    const int count = FERNFACE_KERNEL(Area, classify(model, descriptors, size, predictions.data()));
     for (int i = 0; i < count; ++i) {
-      const simd::PointVerdict& verdict = verdicts[i];
-      const auto& [x, y] = edges[first + verdict.edge];
-      const Spot at = origin + scale * Spot(static_cast<float>(x), static_cast<float>(y));
+      const simd::PointPrediction& prediction = predictions[i];
+      const auto& [x, y] = edges[first + prediction.edge];
+      const Position at = origin + scale * Position(static_cast<float>(x), static_cast<float>(y));
       Part& vote = votes.emplace_back();
-      vote.kind = model_.part_of_class[verdict.point_class];
-      vote.centre = at + scale * Spot(verdict.part_x, verdict.part_y);
-      vote.log_size = log_size + std::clamp(verdict.log_scale, -kMaxLogScale, kMaxLogScale);
-      vote.votes = verdict.weight;
-      vote.points[verdict.point_class] = {at + scale * Spot(verdict.point_x, verdict.point_y),
-                                          verdict.weight};
+      vote.kind = model_.part_of_class[prediction.point_class];
+      vote.centre = at + scale * Position(prediction.part_x, prediction.part_y);
+      vote.log_size = log_size + std::clamp(prediction.log_scale, -kMaxLogScale, kMaxLogScale);
+      vote.votes = prediction.weight;
+      vote.points[prediction.point_class] = {at + scale * Position(prediction.point_x, prediction.point_y),
+                                             prediction.weight};
     }
   }
   return votes;
 }
 
-AreaDetector::Result AreaDetector::detect(const image::View& image, float min_size, float least_score,
+AreaDetector::Result AreaDetector::detect(const image::View& image, float min_size, float min_score,
                                           int threads) const {
   require(min_size >= 0, "min_size: expected 0 or more, got ", min_size);
   const std::vector<Tile> tiles = plan_tiles(image, min_size);
@@ -117,7 +117,7 @@ AreaDetector::Result AreaDetector::detect(const image::View& image, float min_si
   std::vector<Part> votes;
   for (const auto& some : found) votes.insert(votes.end(), some.begin(), some.end());
   Result result{cluster_votes(std::move(votes)), {}};
-  result.faces = match_graph(model_.graph, result.parts, least_score);
+  result.faces = match_graph(model_.graph, result.parts, min_score);
   return result;
 }
 

@@ -1,4 +1,6 @@
-// Naruniec's bottom-up detector (2014): edge pixels -> points -> parts -> faces.
+// The bottom-up detector of Naruniec (2014). On each level of a pyramid, edge pixels are described
+// (area_sampler.hpp) and classified as facial points (simd/area.hpp). The points vote for eyes, noses and
+// mouths (area_parts.hpp), and a reference graph joins those into faces (area_graph.hpp).
 #pragma once
 
 #include <vector>
@@ -28,7 +30,7 @@ class AreaDetector {
 
   int classes() const { return static_cast<int>(model_.part_of_class.size()); }
   // `min_size` is the least height of a face's box. The image is never enlarged.
-  Result detect(const image::View& image, float min_size, float least_score, int threads) const;
+  Result detect(const image::View& image, float min_size, float min_score, int threads) const;
 
  private:
   struct alignas(64) Line {

@@ -11,13 +11,13 @@ namespace {
 
 constexpr float kMaxRoll = 0.53F;  // radians
 // How far the size that a part reports may differ from the graph's, as a logarithm.
-constexpr float kSizeReach = 0.4F;
-constexpr float kReach = 0.25F;  // eye distances from a part's expected place
-// What a face loses at each of the three limits above. The loss grows with the square.
+constexpr float kMaxSizeError = 0.4F;
+constexpr float kMaxShift = 0.25F;  // eye distances from a part's expected place
+// The score that a face loses at each of the three limits above. Below a limit, the loss is quadratic.
 constexpr float kRollCost = 4, kSizeCost = 4, kShiftCost = 4;
-// A part with less than this share of a face's score is a brow, or the edge of what hides the real one.
-constexpr float kLeastShare = 0.08F;
-constexpr float kMaxOverlap = 0.2F;
+// A part with less than this share of a face's score is usually a brow or the edge of an occluder.
+constexpr float kMinPartShare = 0.08F;
+constexpr float kMaxIou = 0.2F;
 
 float square(float value) { return value * value; }
 
@@ -37,7 +37,7 @@ class Matcher {
     const float size = std::exp(part.log_size);
     GraphMatch best;
     for (int kind = part.kind + 1; kind < kPartKinds; ++kind) {
-      const Spot edge = size * (graph_.parts[kind] - graph_.parts[part.kind]);
+      const Position edge = size * (graph_.parts[kind] - graph_.parts[part.kind]);
       each_near(kind, part.centre + edge, 0.8F * std::abs(edge), [&](int partner) {
         GraphMatch match;
         match.parts.fill(-1);
@@ -48,14 +48,14 @@ class Matcher {
         if (complete(match) && fit(match) && match.detection.score > best.detection.score) best = match;
       });
     }
-    return without_faint_parts(best);
+    return without_weak_parts(best);
   }
 
  private:
   float x_of(int index) const { return parts_[index].centre.real(); }
 
   template <class Visit>
-  void each_near(int kind, Spot place, float reach, const Visit& visit) const {
+  void each_near(int kind, Position place, float reach, const Visit& visit) const {
     const auto& indices = by_x_[kind];
     auto next = std::partition_point(indices.begin(), indices.end(),
                                      [&](int index) { return x_of(index) < place.real() - reach; });
@@ -65,19 +65,19 @@ class Matcher {
   }
 
   // What a part adds to a face, which is negative if it does not belong there.
-  static float worth(const Part& part, Spot expected, float size) {
-    const float unlike = square((part.log_size - std::log(size)) / kSizeReach);
-    if (!(unlike <= 1)) return -1;
-    return part.strength() - kSizeCost * unlike -
-           kShiftCost * std::norm(part.centre - expected) / square(kReach * size);
+  static float part_score(const Part& part, Position expected, float size) {
+    const float size_error = square((part.log_size - std::log(size)) / kMaxSizeError);
+    if (!(size_error <= 1)) return -1;
+    return part.strength() - kSizeCost * size_error -
+           kShiftCost * std::norm(part.centre - expected) / square(kMaxShift * size);
   }
 
-  GraphMatch without_faint_parts(const GraphMatch& match) const {
+  GraphMatch without_weak_parts(const GraphMatch& match) const {
     if (match.detection.score <= 0) return match;
     GraphMatch pruned = match;
     int kept = 0;
     for (int& index : pruned.parts) {
-      if (index >= 0 && parts_[index].strength() < kLeastShare * match.detection.score) index = -1;
+      if (index >= 0 && parts_[index].strength() < kMinPartShare * match.detection.score) index = -1;
       kept += index >= 0 ? 1 : 0;
     }
     return kept >= 2 && pruned.parts != match.parts && fit(pruned) ? pruned : match;
@@ -89,10 +89,10 @@ class Matcher {
     const float size = std::abs(match.turn);
     for (int kind = 0; kind < kPartKinds; ++kind) {
       if (before[kind] >= 0) continue;
-      const Spot expected = match.turn * graph_.parts[kind] + match.shift;
+      const Position expected = match.turn * graph_.parts[kind] + match.shift;
       float most = 0;
-      each_near(kind, expected, kReach * size, [&](int index) {
-        const float gain = worth(parts_[index], expected, size);
+      each_near(kind, expected, kMaxShift * size, [&](int index) {
+        const float gain = part_score(parts_[index], expected, size);
         if (gain > most) most = gain, match.parts[kind] = index;
       });
     }
@@ -101,7 +101,7 @@ class Matcher {
 
   // Lays the graph over the match's parts and scores it. False if they make no face.
   bool fit(GraphMatch& match) const {
-    std::array<Spot, kPartKinds> source, target;
+    std::array<Position, kPartKinds> source, target;
     std::ptrdiff_t count = 0;
     for (int kind = 0; kind < kPartKinds; ++kind) {
       if (match.parts[kind] < 0) continue;
@@ -110,22 +110,22 @@ class Matcher {
     }
     const auto pose = geometry::fit_similarity(reinterpret_cast<const float*>(source.data()),
                                                reinterpret_cast<const float*>(target.data()), count);
-    match.turn = Spot(std::complex(pose.a, pose.b));
-    match.shift = Spot(std::complex(pose.tx, pose.ty));
+    match.turn = Position(std::complex(pose.a, pose.b));
+    match.shift = Position(std::complex(pose.tx, pose.ty));
     const float size = std::abs(match.turn), roll = std::arg(match.turn);
     if (!(std::abs(roll) <= kMaxRoll)) return false;
     float score = -kRollCost * square(roll / kMaxRoll);
     for (int kind = 0; kind < kPartKinds; ++kind) {
       if (match.parts[kind] < 0) continue;
       const float gain =
-          worth(parts_[match.parts[kind]], match.turn * graph_.parts[kind] + match.shift, size);
+          part_score(parts_[match.parts[kind]], match.turn * graph_.parts[kind] + match.shift, size);
       if (!(gain > 0)) return false;
       score += gain;
     }
     const image::Box& box = graph_.box;
-    const Spot half = Spot(box.width(), box.height()) / 2.F;
-    const Spot centre = match.turn * (Spot(box.x0, box.y0) + half) + match.shift;
-    const Spot low = centre - size * half, high = centre + size * half;
+    const Position half = Position(box.width(), box.height()) / 2.F;
+    const Position centre = match.turn * (Position(box.x0, box.y0) + half) + match.shift;
+    const Position low = centre - size * half, high = centre + size * half;
     match.detection = {{low.real(), low.imag(), high.real(), high.imag()}, score};
     return true;
   }
@@ -138,25 +138,26 @@ class Matcher {
 }  // namespace
 
 std::vector<GraphMatch> match_graph(const ReferenceGraph& graph, const std::vector<Part>& parts,
-                                    float least_score) {
+                                    float min_score) {
   const Matcher matcher(graph, parts);
   std::vector<GraphMatch> matches, faces;
   std::vector<Detection> detections;
   for (size_t anchor = 0; anchor < parts.size(); ++anchor) {
     const GraphMatch match = matcher.best_with(static_cast<int>(anchor));
-    if (match.detection.score <= 0 || match.detection.score < least_score) continue;
+    if (match.detection.score <= 0 || match.detection.score < min_score) continue;
     matches.push_back(match);
     detections.push_back(match.detection);
   }
-  // One face's mouth and its chin's shadow would make a smaller face inside it.
+  // A face with a part inside a better face is dropped: a mouth and the shadow of a chin can pass for a small
+  // face.
   const auto is_inside = [&](const GraphMatch& match, const image::Box& box) {
     return std::any_of(match.parts.begin(), match.parts.end(), [&](int index) {
       if (index < 0) return false;
-      const Spot at = parts[index].centre;
+      const Position at = parts[index].centre;
       return at.real() > box.x0 && at.real() < box.x1 && at.imag() > box.y0 && at.imag() < box.y1;
     });
   };
-  for (const int index : suppress(detections, kMaxOverlap)) {
+  for (const int index : nms(detections, kMaxIou)) {
     const auto claims = [&](const GraphMatch& face) { return is_inside(matches[index], face.detection.box); };
     if (std::none_of(faces.begin(), faces.end(), claims)) faces.push_back(matches[index]);
   }

@@ -33,9 +33,9 @@ void merge_round(std::vector<Part>& parts, std::vector<size_t>& open) {
       const Part& second = parts[open[j]];
       if (second.kind != first.kind || second.centre.real() > first.centre.real() + reach) break;
       const float apart = std::norm(second.centre - first.centre) / (reach * reach);
-      const float unlike = std::abs(second.log_size - first.log_size) / kSizeReach;
-      if (apart > 1 || unlike > 1) continue;
-      const float distance = apart + unlike * unlike;
+      const float size_error = std::abs(second.log_size - first.log_size) / kSizeReach;
+      if (apart > 1 || size_error > 1) continue;
+      const float distance = apart + size_error * size_error;
       if (distance < least[i]) least[i] = distance, nearest[i] = j;
       if (distance < least[j]) least[j] = distance, nearest[j] = i;
     }
@@ -54,7 +54,7 @@ void merge_round(std::vector<Part>& parts, std::vector<size_t>& open) {
 
 float Part::strength() const {
   return std::accumulate(points.begin(), points.end(), 0.F,
-                         [](float sum, const Sighting& point) { return sum + point.weight; });
+                         [](float sum, const Keypoint& point) { return sum + point.weight; });
 }
 
 std::vector<Part> cluster_votes(std::vector<Part> votes) {
@@ -69,7 +69,7 @@ std::vector<Part> cluster_votes(std::vector<Part> votes) {
     merge_round(votes, open);
   }
   const auto too_weak = [](const Part& part) {
-    const auto seen = [](const Sighting& point) { return point.weight > 0; };
+    const auto seen = [](const Keypoint& point) { return point.weight > 0; };
     return part.votes == 0 || std::count_if(part.points.begin(), part.points.end(), seen) < 2;
   };
   votes.erase(std::remove_if(votes.begin(), votes.end(), too_weak), votes.end());

@@ -9,23 +9,24 @@
 
 namespace fernface::detect {
 
-using Spot = std::complex<float>;  // x + iy, so that a similarity is a product and a sum
+using Position = std::complex<float>;  // x + iy, so that a similarity is a product and a sum
 
 // A point that a classifier accepted.
-struct Sighting {
-  Spot place;
+struct Keypoint {
+  Position place;
   float weight = 0;
 };
 
-// One vote, or many merged: weighted means, and the best sighting of each class.
+// One vote or a cluster of them: weighted means, and the best keypoint of each class.
 struct Part {
   int kind = 0;
-  Spot centre;
+  Position centre;
   float log_size = 0;  // of the face's eye distance in pixels
   float votes = 0;     // their total weight
-  std::array<Sighting, simd::kAreaLanes> points{};
+  std::array<Keypoint, simd::kAreaLanes> points{};
 
-  // More sightings of one class are mostly the same evidence again, so only the best counts.
+  // The sum of the keypoints' weights. Further votes of one class mostly repeat the same evidence, so they
+  // add nothing.
   float strength() const;
 };
 

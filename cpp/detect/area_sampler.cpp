@@ -17,7 +17,7 @@ constexpr std::ptrdiff_t kStride = AreaSampler::kTileWidth + 2 * kMargin + 16;
 constexpr std::ptrdiff_t kPlane = kStride * (AreaSampler::kTileHeight + 2 * kMargin + 1);
 constexpr std::ptrdiff_t kOrigin = kMargin * kStride + kMargin;
 // Sobel's response to a step of five grey levels, in the kernel's doubled units.
-constexpr int16_t kLeastEdge = 40;
+constexpr int16_t kMinEdge = 40;
 
 }  // namespace
 
@@ -67,7 +67,7 @@ const std::vector<AreaSampler::Edge>& AreaSampler::load(const image::View& image
   return edges_;
 }
 
-// Of the thinned edge pixels, the strongest in each 2 x 2 cell.
+// Sobel edges, thinned by non-maximum suppression along the gradient. Each 2 x 2 cell keeps its strongest.
 void AreaSampler::find_edges(const image::Plane& tile, int width, int height) {
   width = image::round_up(width, 2);
   int16_t* gradients = gradients_.data() + kOrigin;
@@ -80,9 +80,10 @@ void AreaSampler::find_edges(const image::Plane& tile, int width, int height) {
   std::array<std::array<int16_t, kTileWidth>, 2> rows{};
   for (int y = 0; y < height; y += 2) {
     for (int i = 0; i < 2; ++i) {
-      FERNFACE_KERNEL(Area, thin(gradients + (y + i) * kStride, kStride, width, kLeastEdge, rows[i].data()));
+      FERNFACE_KERNEL(Area, thin(gradients + (y + i) * kStride, kStride, width, kMinEdge, rows[i].data()));
     }
     for (int x = 0; x < width; x += 2) {
+      // The two low bits carry the position within the cell through the maximum.
       const int best = std::max(std::max(rows[0][x] * 4, rows[0][x + 1] * 4 + 1),
                                 std::max(rows[1][x] * 4 + 2, rows[1][x + 1] * 4 + 3));
       edges_[count] = {x + (best & 1), y + (best >> 1 & 1)};

@@ -1,5 +1,6 @@
-// The first step of Naruniec's detector (2014): edge pixels, each described by the means of small
-// squares round it. The discrete area filters are linear in those means, so the classifiers hold them.
+// The features of Naruniec's detector (2014): each edge pixel is described by the mean grey of small squares
+// round it. The paper's discrete area filters are linear in those means, so they are folded into the
+// classifiers' weights.
 #pragma once
 
 #include <array>

@@ -1,5 +1,5 @@
-// A tiny convolutional network in integers, on a square crop. It runs in microseconds, less than a
-// general runtime spends on one call, and costs nothing to import.
+// A tiny convolutional network on a square crop, in integer arithmetic (as in Jacob et al. 2018). It runs in
+// microseconds, less than a general runtime spends on one call, and costs nothing to import.
 #pragma once
 
 #include <array>
@@ -24,8 +24,8 @@ class ConvNet {
  public:
   using Outputs = std::array<float, simd::kChannelBlock>;
 
-  ConvNet(const Framing& framing, const std::vector<LayerData>& layers);
-  const Framing& framing() const { return framing_; }
+  ConvNet(const CropSpec& spec, const std::vector<LayerData>& layers);
+  const CropSpec& spec() const { return spec_; }
   // `memory` starts empty, and serves this network only.
   Outputs run(Crop& crop, AlignedVector<uint8_t>& memory) const;
 
@@ -38,7 +38,7 @@ class ConvNet {
     std::vector<int32_t> inputs, outputs;  // into the memory
   };
 
-  Framing framing_;
+  CropSpec spec_;
   int size_ = 0;
   std::vector<Layer> layers_;
 };

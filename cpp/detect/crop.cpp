@@ -10,17 +10,17 @@ namespace fernface::detect {
 
 // Keeps the noise of flat or dark crops from being blown up.
 constexpr double kSpreadFloor = 4;
-// In steps of a network's input: one standard deviation of luma, and about the redness of skin.
+// The input values given to one standard deviation of luma, and to about the red chroma of skin.
 constexpr double kLumaUnit = 20, kChromaUnit = 24;
 
-void Framing::check() const {
+void CropSpec::check() const {
   require(side >= 32 && side <= 128 && side % 16 == 0,
           "a crop must have 32 to 128 pixels a side, in steps of 16");
   require(span >= 1 && span <= 4, "a crop must span 1 to 4 faces");
 }
 
 void Crop::write_cells(uint8_t* out) {
-  const auto& [luma, redness, blueness] = planes;
+  const auto& [luma, chroma_red, chroma_blue] = planes;
   const int side = luma.width;
   int sum = 0, squares = 0;
   for (int y = side / 4; y < side * 3 / 4; y += 2) {
@@ -37,11 +37,11 @@ void Crop::write_cells(uint8_t* out) {
                     rescale(gain, offset, static_cast<int>(plane.stride) * plane.height, plane.data));
   };
   rescale(luma, mean, kLumaUnit / (spread + kSpreadFloor));
-  for (const image::Plane& plane : {redness, blueness})
+  for (const image::Plane& plane : {chroma_red, chroma_blue})
     rescale(plane, 128, kChromaUnit / (mean / 5 + kSpreadFloor));
 
   for (int y = 0; y < side / kCell; ++y) {
-    const uint8_t *grey = luma.row(y * kCell), *red = redness.row(y), *blue = blueness.row(y);
+    const uint8_t *grey = luma.row(y * kCell), *red = chroma_red.row(y), *blue = chroma_blue.row(y);
     for (int x = 0; x < side / kCell; ++x, grey += kCell, out += kChannels) {
       for (int row = 0; row < kCell; ++row) std::memcpy(out + row * kCell, grey + row * side, kCell);
       const uint8_t colour[] = {red[x], blue[x], kZero, kZero};

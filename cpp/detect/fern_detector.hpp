@@ -1,48 +1,57 @@
-// The default detector. Ferns scan the pyramid; a first network sifts their windows and finds
-// each one's roll; a second judges the few that are left, turned upright.
+// The default detector: a cascade in three steps, whose networks have the roles of the first two in MTCNN
+// (Zhang et al. 2016).
+//
+//   1. A soft cascade of ferns scans every window of an image pyramid (fern_scan.hpp).
+//   2. The proposal net rejects most of the windows that pass, and regresses the box and roll of the rest.
+//   3. The refinement net scores each remaining candidate, turned upright, and regresses its box again.
+//
+// Non-maximum suppression follows each step.
 #pragma once
 
 #include "detect/convnet.hpp"
 #include "detect/fern_scan.hpp"
-#include "detect/suppress.hpp"
+#include "detect/nms.hpp"
 
 namespace fernface::detect {
 
 // The width of a face over its height, before a network has measured it.
-constexpr float kUsualAspect = 0.77F;
+constexpr float kMeanAspect = 0.77F;
 
-// A face in its own frame: the box that it would have if it were upright.
+// A rotated box: its centre, its size before rotation, and its clockwise roll in radians.
 struct Candidate {
   float x = 0, y = 0, width = 0, height = 0, roll = 0;
-  float log_odds = 0;
+  float logit = 0;
 
-  // The upright box round the ellipse that fills that one.
+  // The axis-aligned box round the ellipse that fills the rotated box.
   image::Box box() const;
 };
 
-// A network's outputs. Shifts are in face heights along the crop's axes; sizes are logarithms of ratios.
-enum Output { kLogOdds, kShiftX, kShiftY, kWidth, kHeight, kTurn };
+// A network's outputs. Shifts are in face heights along the crop's axes, sizes are logarithms of ratios, and
+// the turn is in radians.
+enum Output { kLogit, kShiftX, kShiftY, kWidth, kHeight, kTurn };
 
-struct Search {
+struct SearchOptions {
   double min_size = 0;
-  float least_odds = 0;
+  float min_logit = 0;
   int threads = 1;
-  // A tracker spreads the pyramid's levels over `parts` frames, and has no use for the faces it knows.
-  int part = 0, parts = 1;
+  // A tracker spreads one scan over several frames: this call takes every `slices`th pyramid level, starting
+  // at `slice`. Windows on the `known` faces are skipped.
+  int slice = 0, slices = 1;
   std::vector<image::Box> known;
 };
 
 class FernDetector {
  public:
-  // With fewer than two networks, the result is what the next one would be given.
-  FernDetector(const ScanData& scan, std::vector<ConvNet> networks, float least_first_odds);
+  // `networks` is the proposal net, then the refinement net. Training leaves out the later ones, to mine hard
+  // negatives for them. Proposals below `min_proposal_logit` are rejected.
+  FernDetector(const ScanData& scan, std::vector<ConvNet> networks, float min_proposal_logit);
   // Best first.
-  std::vector<Candidate> detect(const image::View& photo, const Search& search) const;
+  std::vector<Candidate> detect(const image::View& photo, const SearchOptions& search) const;
 
  private:
   FernScan scan_;
   std::vector<ConvNet> networks_;
-  float least_first_odds_;
+  float min_proposal_logit_;
 };
 
 }  // namespace fernface::detect

@@ -12,16 +12,17 @@ namespace {
 using fern::kVoteDepth;
 using simd::VotingGroup;
 
-// The networks mend a loose fit, so levels lie far apart and every other row of windows is skipped.
+// The networks correct a loose box, so levels can lie far apart and every other row of windows is skipped.
 constexpr double kLevelStep = 1.4142;
 constexpr int kRowStep = 2;
-// The first level's face over the least size asked for.
+// The height of the faces that the first level finds, over `min_size`.
 constexpr double kFirstFace = 1.13;
-// Large windows are few, so they can be let off lightly: by a vote a group for each octave, up to this.
-constexpr int kMostBonus = 3;
+// Large windows are few, so they can have a lower threshold: each group adds one vote per octave, up to this
+// many.
+constexpr int kMaxBonus = 3;
 // Windows hang over the photo's edge by this many cells, to find faces that it cuts.
 constexpr int kOverhangX = 6, kOverhangY = 7;
-constexpr int kCellsPerBand = 1 << 16, kLeastBandRows = 128;
+constexpr int kCellsPerBand = 1 << 16, kMinBandRows = 128;
 constexpr double kMaxLevelPixels = 1e9, kMaxLevelWidth = 1 << 17;
 
 }  // namespace
@@ -59,7 +60,7 @@ std::vector<Band> plan_bands(int width, int height, double min_size, int first_l
               rows = windows(height, kOverhangY, kWindowHeight);
     const auto pixels = [](int cells) { return std::max(48, image::round_up(2 * cells, 16)); };
     const int band_width = pixels(columns + kWindowWidth - 1);
-    const int parts = (rows - 1) / std::max(kLeastBandRows, 2 * kCellsPerBand / band_width) + 1;
+    const int parts = (rows - 1) / std::max(kMinBandRows, 2 * kCellsPerBand / band_width) + 1;
     for (int part = 0; part < parts; ++part) {
       const int begin = rows * part / parts, end = rows * (part + 1) / parts;
       const int above = part > 0 ? kCellReach : 0, below = part + 1 < parts ? kCellReach : 0;
@@ -76,11 +77,11 @@ std::vector<Band> plan_bands(int width, int height, double min_size, int first_l
   return bands;
 }
 
-FernScan::FernScan(const ScanData& data) : groups_(data.least_scores.size()) {
+FernScan::FernScan(const ScanData& data) : groups_(data.min_scores.size()) {
   const size_t tests = groups_.size() * VotingGroup::kTests;
   require(groups_.size() <= 1024 && data.thresholds.size() == tests && data.pairs.size() == 2 * tests &&
               data.votes.size() == 4 * tests,
-          "the cascade needs ", VotingGroup::kFerns, " ferns for each of at most 1024 least scores");
+          "the cascade needs ", VotingGroup::kFerns, " ferns for each of at most 1024 minimum scores");
   for (const int entry : data.pairs) {
     require(entry < kWindowPool, "a test names a cell outside the window");
     entries_.push_back({static_cast<uint8_t>(entry / kWindowWidth / kWindowHeight),
@@ -94,7 +95,7 @@ FernScan::FernScan(const ScanData& data) : groups_(data.least_scores.size()) {
       groups_[g].votes[v / 16][v % 16] =
           static_cast<uint8_t>(data.votes[g * 16 * VotingGroup::kFerns + v] + 128);
     }
-    groups_[g].least_score = std::max<int16_t>(data.least_scores[g], simd::VotingCascade::kRejected + 1);
+    groups_[g].min_score = std::max<int16_t>(data.min_scores[g], simd::VotingCascade::kRejected + 1);
   }
 }
 
@@ -110,7 +111,7 @@ std::vector<ScanHit> FernScan::scan(const image::Octaves& octaves, const Band& b
                  [=](const Entry& entry) { return entry.plane * area + entry.y * width + entry.x; });
   columns.resize(band.end_column + 1), scores.resize(columns.size());
   const simd::VotingCascade cascade{groups_.data(), static_cast<int>(groups_.size()), pairs.data(),
-                                    std::min(band.level / 2, kMostBonus)};
+                                    std::min(band.level / 2, kMaxBonus)};
 
   std::vector<ScanHit> windows;
   for (int y = band.first_row; y < band.end_row; y += kRowStep) {

@@ -1,5 +1,6 @@
-// A soft cascade (Bourdev and Brandt 2005) of ferns, run on every window of an image pyramid.
-// A test compares two shifted rows, so one vector serves up to 64 neighbouring windows.
+// A soft cascade (Bourdev and Brandt 2005) of ferns, run on every window of an image pyramid. Each fern adds
+// a vote to a window's score, and after each group of ferns the windows below a minimum score are rejected. A
+// test compares two shifted rows, so one vector serves up to 64 neighbouring windows.
 #pragma once
 
 #include "detect/cells.hpp"
@@ -9,10 +10,10 @@
 namespace fernface::detect {
 
 struct ScanData {
-  std::vector<uint16_t> pairs;        // [ferns][4][2], into a window's pool
-  std::vector<int8_t> thresholds;     // [ferns][4]
-  std::vector<int8_t> votes;          // [ferns][16]
-  std::vector<int16_t> least_scores;  // after each group of ferns
+  std::vector<uint16_t> pairs;      // [ferns][4][2], into a window's pool
+  std::vector<int8_t> thresholds;   // [ferns][4]
+  std::vector<int8_t> votes;        // [ferns][16]
+  std::vector<int16_t> min_scores;  // after each group of ferns
 
   int ferns() const { return static_cast<int>(thresholds.size()) / fern::kVoteDepth; }
   fern::VotingFern fern(int index) const;
@@ -29,7 +30,7 @@ struct Band {
 
 struct ScanHit {
   int x = 0, y = 0;                            // in the band's cells
-  float centre_x = 0, centre_y = 0, face = 0;  // on the photo
+  float centre_x = 0, centre_y = 0, face = 0;  // on the photo; `face` is a height
   int score = 0;
 };
 

@@ -11,7 +11,7 @@ namespace {
 using simd::kFernBlock;
 using simd::VotingGroup;
 
-constexpr float kBackgroundOverlap = 0.15F;
+constexpr float kBackgroundIou = 0.15F;
 
 // Most tests compare nearby cells of one plane; some compare planes, and some distant cells.
 fern::Test propose_pair(Random& random, const fern::Test* best) {
@@ -45,7 +45,7 @@ void central_window(const image::Plane& crop, int8_t* pool) {
 }
 
 int64_t mine_windows(const FernScan& scan, const image::View& photo, double min_size,
-                     const std::vector<image::Box>& faces, float share, int most, Random& random,
+                     const std::vector<image::Box>& faces, float keep_chance, int max_windows, Random& random,
                      std::vector<int8_t>& pools) {
   thread_local image::Octaves octaves;
   thread_local Cells cells;
@@ -56,23 +56,24 @@ int64_t mine_windows(const FernScan& scan, const image::View& photo, double min_
   for (const Band& band : plan_bands(photo.width, photo.height, min_size)) {
     const std::vector<ScanHit> windows = scan.scan(octaves, band, cells);
     for (const ScanHit& window : windows) {
-      const bool drawn = random.chance(share);
-      // Where nearly all windows pass, faces are too rare among them to be worth leaving out of the count.
-      if (!drawn && share < 0.01F) {
+      const bool drawn = random.chance(keep_chance);
+      // When very few are kept, nearly all that pass are background, so the rest are counted without checking
+      // them against the faces.
+      if (!drawn && keep_chance < 0.01F) {
         ++passed;
         continue;
       }
       const image::Box box =
-          Candidate{window.centre_x, window.centre_y, window.face * kUsualAspect, window.face}.box();
+          Candidate{window.centre_x, window.centre_y, window.face * kMeanAspect, window.face}.box();
       if (std::any_of(faces.begin(), faces.end(),
-                      [&](const auto& face) { return overlap(box, face) > kBackgroundOverlap; }))
+                      [&](const auto& face) { return iou(box, face) > kBackgroundIou; }))
         continue;
       ++passed;
       if (!drawn) continue;
-      // Past the limit, a new window replaces a random one.
-      const int place = chosen++ < most ? chosen - 1 : random.below(chosen);
-      if (place >= most) continue;
-      pools.resize(start + static_cast<size_t>(std::min(chosen, most)) * kWindowPool);
+      // Reservoir sampling: past the limit, a new window replaces a random one.
+      const int place = chosen++ < max_windows ? chosen - 1 : random.below(chosen);
+      if (place >= max_windows) continue;
+      pools.resize(start + static_cast<size_t>(std::min(chosen, max_windows)) * kWindowPool);
       cells.copy_window(window.x, window.y, &pools[start + static_cast<size_t>(place) * kWindowPool]);
     }
   }
@@ -93,7 +94,7 @@ void add_ferns(ScanData& data, const int8_t* pools, const std::vector<float>& la
   fern::Booster booster(samples, labels, {1.F / 64, boosting.shrinkage, boosting.candidates, 1 << 15});
   for (int f = 0; f < data.ferns(); ++f) {
     booster.apply(data.fern(f));
-    if ((f + 1) % VotingGroup::kFerns == 0) booster.reject_below(data.least_scores[f / VotingGroup::kFerns]);
+    if ((f + 1) % VotingGroup::kFerns == 0) booster.reject_below(data.min_scores[f / VotingGroup::kFerns]);
   }
   booster.rebalance();
 
@@ -101,9 +102,9 @@ void add_ferns(ScanData& data, const int8_t* pools, const std::vector<float>& la
   for (int group = 0; group < boosting.groups; ++group) {
     progress(static_cast<double>(group) / boosting.groups);
     for (int f = 0; f < VotingGroup::kFerns; ++f) data.add(booster.add_fern(propose_pair, random));
-    data.least_scores.push_back(
-        static_cast<int16_t>(std::clamp(booster.positive_quantile(boosting.loss), -30000, 30000)));
-    booster.reject_below(data.least_scores.back());
+    data.min_scores.push_back(
+        static_cast<int16_t>(std::clamp(booster.positive_quantile(boosting.miss_rate), -30000, 30000)));
+    booster.reject_below(data.min_scores.back());
   }
 }
 

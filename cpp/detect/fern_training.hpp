@@ -1,4 +1,5 @@
-// The per-pixel and per-fern parts of training the fern detector.
+// The per-pixel and per-fern parts of training the fern scan: hard negative mining, and boosting with a
+// rejection threshold after each group of ferns.
 #pragma once
 
 #include <functional>
@@ -7,19 +8,21 @@
 
 namespace fernface::detect {
 
-// The side of the crop, at kWindowFace, from which central_window takes a window's pool.
+// The side in pixels of the crops that central_window takes, whose face is kWindowFace high.
 constexpr int kWindowCropSide = 64;
+// Writes the pool of the window at the centre of a crop.
 void central_window(const image::Plane& crop, int8_t* pool);
 
-// Appends the pools of the windows that pass the scan and overlap none of `faces`, each with the
-// chance `share`, and at most `most`. Gives the number that there were to choose from.
+// Hard negative mining. Of the windows that pass the scan and overlap none of `faces`, keeps each with the
+// probability `keep_chance`, up to `max_windows`, and appends their pools. Returns how many there were to
+// choose from.
 int64_t mine_windows(const FernScan& scan, const image::View& photo, double min_size,
-                     const std::vector<image::Box>& faces, float share, int most, Random& random,
+                     const std::vector<image::Box>& faces, float keep_chance, int max_windows, Random& random,
                      std::vector<int8_t>& pools);
 
 struct Boosting {
-  int groups = 0;  // of ferns, to add
-  float loss = 0;  // the share of faces that each group's least score may reject
+  int groups = 0;       // of ferns, to add
+  float miss_rate = 0;  // the share of faces that each group may reject
   float shrinkage = 0;
   int candidates = 0;  // tried for each test
   uint64_t seed = 0;

@@ -19,14 +19,14 @@ bool similar(const Window& a, const Window& b) {
          std::abs(a.y + a.height - b.y - b.height) <= reach;
 }
 
-bool swallows(const Window& outer, const Window& inner) {
+bool absorbs(const Window& outer, const Window& inner) {
   const auto dx = std::lrint(outer.width * kTolerance), dy = std::lrint(outer.height * kTolerance);
   return (outer.count > std::max(3, inner.count) || inner.count < 3) && inner.x >= outer.x - dx &&
          inner.y >= outer.y - dy && inner.x + inner.width <= outer.x + outer.width + dx &&
          inner.y + inner.height <= outer.y + outer.height + dy;
 }
 
-// For each window, sorted by x, the first window of its group.
+// Union-find over similar windows, which are sorted by x. Returns the first window of each one's group.
 std::vector<size_t> link(const std::vector<Window>& windows) {
   std::vector<size_t> parents(windows.size());
   std::iota(parents.begin(), parents.end(), 0);
@@ -48,7 +48,7 @@ std::vector<size_t> link(const std::vector<Window>& windows) {
 
 }  // namespace
 
-std::vector<Window> group_windows(std::vector<Window> windows, int least_count) {
+std::vector<Window> group_windows(std::vector<Window> windows, int min_count) {
   std::sort(windows.begin(), windows.end(), [](const Window& a, const Window& b) { return a.x < b.x; });
   const auto roots = link(windows);
   std::vector<std::array<int64_t, 5>> totals(windows.size());
@@ -59,7 +59,7 @@ std::vector<Window> group_windows(std::vector<Window> windows, int least_count) 
   }
   std::vector<Window> groups, kept;
   for (const auto& total : totals) {
-    if (total[4] < std::max(1, least_count)) continue;
+    if (total[4] < std::max(1, min_count)) continue;
     const float share = 1 / static_cast<float>(total[4]);
     const auto mean = [&](int k) {
       return static_cast<int>(std::lrint(static_cast<float>(total[k]) * share));
@@ -67,7 +67,7 @@ std::vector<Window> group_windows(std::vector<Window> windows, int least_count) 
     groups.push_back({mean(0), mean(1), mean(2), mean(3), static_cast<int>(total[4])});
   }
   for (const Window& group : groups) {
-    const auto hides = [&](const Window& other) { return &other != &group && swallows(other, group); };
+    const auto hides = [&](const Window& other) { return &other != &group && absorbs(other, group); };
     if (std::none_of(groups.begin(), groups.end(), hides)) kept.push_back(group);
   }
   std::sort(kept.begin(), kept.end(), [](const Window& a, const Window& b) {

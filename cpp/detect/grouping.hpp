@@ -11,7 +11,7 @@ struct Window {
 };
 
 // Links windows whose sides all lie within a fifth of their size, and gives the mean of each group of
-// at least `least_count`, largest count first. A group inside a stronger one is dropped.
-std::vector<Window> group_windows(std::vector<Window> windows, int least_count);
+// at least `min_count`, largest count first. A group inside a stronger one is dropped.
+std::vector<Window> group_windows(std::vector<Window> windows, int min_count);
 
 }  // namespace fernface::detect

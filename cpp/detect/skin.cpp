@@ -7,7 +7,7 @@ namespace fernface::detect {
 namespace {
 
 constexpr float kCellsPerFace = 12;
-constexpr float kLeastSkinShare = 0.15F;  // of the smallest face's square
+constexpr float kMinSkinShare = 0.15F;  // of the smallest face's square
 
 }  // namespace
 
@@ -21,7 +21,7 @@ SkinMask::SkinMask(const image::View& image, float min_size)
   spread(0);
   spread(1);
   const float side = std::clamp(min_size / static_cast<float>(cell_), 0.F, 2 * kCellsPerFace);
-  drop_small_areas(static_cast<size_t>(kLeastSkinShare * side * side));
+  drop_small_areas(static_cast<size_t>(kMinSkinShare * side * side));
   // Eyes, glasses and highlights leave holes in the middle of a face.
   spread(1);
   spread(1);
@@ -57,7 +57,7 @@ void SkinMask::spread(uint8_t value) {
   pass(0, 1);
 }
 
-void SkinMask::drop_small_areas(size_t least_cells) {
+void SkinMask::drop_small_areas(size_t min_cells) {
   constexpr uint8_t kSeen = 2;
   const auto width = static_cast<size_t>(width_);
   std::vector<size_t> area;
@@ -76,7 +76,7 @@ void SkinMask::drop_small_areas(size_t least_cells) {
       if (cell >= width) reach(cell - width);
       if (cell + width < cells_.size()) reach(cell + width);
     }
-    if (area.size() >= least_cells) continue;
+    if (area.size() >= min_cells) continue;
     for (const size_t cell : area) cells_[cell] = 0;
   }
   std::replace(cells_.begin(), cells_.end(), kSeen, uint8_t{1});

@@ -21,7 +21,7 @@ class SkinMask {
   void classify(const image::View& image);
   // Gives `value` to each cell that has it in its 3 x 3 neighbourhood: 0 erodes and 1 dilates.
   void spread(uint8_t value);
-  void drop_small_areas(size_t least_cells);
+  void drop_small_areas(size_t min_cells);
 
   int cell_, width_, height_;
   bool informative_ = false;

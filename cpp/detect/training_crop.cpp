@@ -6,10 +6,10 @@
 namespace fernface::detect {
 namespace {
 
-void cut_from(const image::View& picture, const geometry::Similarity& pose, const Framing& framing,
+void cut_from(const image::View& picture, const geometry::Similarity& pose, const CropSpec& spec,
               bool mirrored, Crop& crop) {
-  crop.cut(pose, framing, mirrored, [&](image::Tone tone, const auto& to_photo, const auto& plane) {
-    image::cut_grey(picture, to_photo, plane, tone);
+  crop.cut(pose, spec, mirrored, [&](image::Component component, const auto& to_photo, const auto& plane) {
+    image::cut_grey(picture, to_photo, plane, component);
   });
 }
 
@@ -36,14 +36,14 @@ void recolour(const Crop& crop, float strong_chance, Random& random) {
 // Shows `other` inside the blob, which is in face heights from the centre, or with a negative
 // `sharpness` outside it.
 void overlay(const Crop& crop, const Crop& other, const image::Blob& blob, float sharpness) {
-  for (int tone = 0; tone < 3; ++tone) {
-    const int side = crop.planes[tone].width;
+  for (int component = 0; component < 3; ++component) {
+    const int side = crop.planes[component].width;
     const auto step = static_cast<float>(crop.span / side), start = -step * static_cast<float>(side - 1) / 2;
     const float c = std::cos(blob.angle), s = std::sin(blob.angle), squareness = blob.bar ? 0.9F : 0;
     const float ux = c / blob.length, uy = s / blob.length, vx = -s / blob.thickness, vy = c / blob.thickness;
     for (int y = 0; y < side; ++y) {
-      uint8_t* __restrict row = crop.planes[tone].row(y);
-      const uint8_t* __restrict over = other.planes[tone].row(y);
+      uint8_t* __restrict row = crop.planes[component].row(y);
+      const uint8_t* __restrict over = other.planes[component].row(y);
       const float dy = start + step * static_cast<float>(y) - blob.y, left = start - blob.x;
       for (int x = 0; x < side; ++x) {
         const float dx = left + step * static_cast<float>(x), u = ux * dx + uy * dy, v = vx * dx + vy * dy;
@@ -56,11 +56,12 @@ void overlay(const Crop& crop, const Crop& other, const image::Blob& blob, float
 }
 
 // A piece of the scene, or one plain colour.
-const Crop& filling(const image::View& scene, const Framing& framing, float plain_chance, Random& random) {
+const Crop& occluder_texture(const image::View& scene, const CropSpec& spec, float plain_chance,
+                             Random& random) {
   thread_local Crop piece;
   const auto anywhere = [&](int size) { return random.uniform(0.15F, 0.85F) * static_cast<float>(size); };
   const float x = anywhere(scene.width), y = anywhere(scene.height);
-  cut_from(scene, {random.uniform(15, 40), 0, x, y}, framing, false, piece);
+  cut_from(scene, {random.uniform(15, 40), 0, x, y}, spec, false, piece);
   if (random.chance(plain_chance)) {
     for (const image::Plane& plane : piece.planes)
       std::fill(plane.data, plane.row(plane.height), plane.data[0]);
@@ -71,7 +72,7 @@ const Crop& filling(const image::View& scene, const Framing& framing, float plai
 
 }  // namespace
 
-void cut_training_crop(const CropPlan& plan, const Framing& framing, const image::View& scene, Random& random,
+void cut_training_crop(const CropPlan& plan, const CropSpec& spec, const image::View& scene, Random& random,
                        Crop& crop) {
   const auto inside = [](float at, int low, int size) {
     return static_cast<int>(std::fmax(low, std::fmin(at, size - 1)));
@@ -82,22 +83,22 @@ void cut_training_crop(const CropPlan& plan, const Framing& framing, const image
   picture.width = inside(plan.frame.x1, x0, plan.photo.width) - x0 + 1;
   picture.height = inside(plan.frame.y1, y0, plan.photo.height) - y0 + 1;
   const geometry::Similarity to_picture{1, 0, -static_cast<double>(x0), -static_cast<double>(y0)};
-  cut_from(picture, to_picture * plan.pose, framing, plan.mirrored, crop);
+  cut_from(picture, to_picture * plan.pose, spec, plan.mirrored, crop);
 
   if (plan.pasted) {
     const image::Blob head{0, 0, random.uniform(0.45F, 0.7F), random.uniform(0.55F, 0.8F), 0, false};
-    overlay(crop, filling(scene, framing, 0.1F, random), head, -random.uniform(1.5F, 5));
+    overlay(crop, occluder_texture(scene, spec, 0.1F, random), head, -random.uniform(1.5F, 5));
   }
   if (const float kind = random.uniform(); kind < 0.4F * plan.damage) {
     image::Blob blob = kind < 0.3F * plan.damage
                            ? image::Blob::somewhere_on({-0.45F, -0.5F, 0.45F, 0.5F}, random)
-                           : image::Blob::mask_on({-kUsualAspect / 2, -0.5F, kUsualAspect / 2, 0.5F}, random);
+                           : image::Blob::mask_on({-kMeanAspect / 2, -0.5F, kMeanAspect / 2, 0.5F}, random);
     // Some of the face must be left to see.
     blob.thickness = std::min(blob.thickness, 0.1F + 0.6F * std::hypot(blob.x, blob.y));
-    overlay(crop, filling(scene, framing, 0.4F, random), blob, 4);
+    overlay(crop, occluder_texture(scene, spec, 0.4F, random), blob, 4);
   }
   recolour(crop, 0.25F * plan.damage, random);
-  image::degrade(crop.planes[0], plan.damage, static_cast<float>(framing.side / framing.span / 90), random);
+  image::degrade(crop.planes[0], plan.damage, static_cast<float>(spec.side / spec.span / 90), random);
 }
 
 }  // namespace fernface::detect

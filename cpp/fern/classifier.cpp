@@ -15,7 +15,7 @@ Booster::Booster(const Samples& samples, const std::vector<float>& labels, Boost
       scores_(Eigen::ArrayXi::Zero(samples.count())),
       options_(options) {}
 
-Eigen::ArrayXf Booster::beliefs() const {
+Eigen::ArrayXf Booster::probabilities() const {
   return (scores_.cast<float>() * options_.vote_unit + bias_).logistic();
 }
 
@@ -26,12 +26,13 @@ void Booster::apply(const VotingFern& fern) {
 }
 
 void Booster::rebalance() {
+  // Bisection for the bias at which the loss is least.
   for (int halving = 0; halving < 12; ++halving) {
-    bias_ += std::ldexp((weights_ * (labels_ - beliefs())).sum() > 0 ? 16.F : -16.F, -halving);
+    bias_ += std::ldexp((weights_ * (labels_ - probabilities())).sum() > 0 ? 16.F : -16.F, -halving);
   }
 }
 
-void Booster::reject_below(int least_score) { weights_ *= (scores_ >= least_score).cast<float>(); }
+void Booster::reject_below(int min_score) { weights_ *= (scores_ >= min_score).cast<float>(); }
 
 int Booster::positive_quantile(float share) const {
   std::vector<int> scores;
@@ -47,12 +48,13 @@ int Booster::positive_quantile(float share) const {
 
 VotingFern Booster::add_fern(const Proposal& propose, Random& random) {
   const int count = samples_.count();
-  const Eigen::ArrayXf belief = beliefs();
-  const Eigen::ArrayXf gradient = weights_ * (labels_ - belief);
-  const Eigen::ArrayXf curvature = weights_ * belief * (1 - belief);
+  const Eigen::ArrayXf probability = probabilities();
+  const Eigen::ArrayXf gradient = weights_ * (labels_ - probability);
+  const Eigen::ArrayXf curvature = weights_ * probability * (1 - probability);
 
   const int chosen = std::min(count, options_.selection_samples);
   const Range range{random.below((count - chosen) / simd::kFernBlock + 1) * simd::kFernBlock, chosen};
+  // The selection works on bytes. The curvature is at most 1/4, and the gradient at most 1 in size.
   AlignedVector<int8_t> rows(2 * static_cast<size_t>(chosen));
   for (int i = 0; i < chosen; ++i) {
     rows[i] = static_cast<int8_t>(curvature[range.begin + i] * 500 + 0.9F);
@@ -63,11 +65,13 @@ VotingFern Booster::add_fern(const Proposal& propose, Random& random) {
 
   AlignedVector<int8_t> leaves(count);
   samples_.leaves(fern.tests, {0, count}, leaves.data());
-  std::array<double, std::tuple_size_v<Votes>> pull{}, stiffness{};
-  for (int i = 0; i < count; ++i) pull[leaves[i]] += gradient[i], stiffness[leaves[i]] += curvature[i];
+  std::array<double, std::tuple_size_v<Votes>> gradient_sums{}, curvature_sums{};
+  for (int i = 0; i < count; ++i)
+    gradient_sums[leaves[i]] += gradient[i], curvature_sums[leaves[i]] += curvature[i];
   const double prior = 1 + 0.002 * curvature.sum();
   for (size_t leaf = 0; leaf < fern.votes.size(); ++leaf) {
-    const double step = options_.shrinkage * pull[leaf] / (stiffness[leaf] + prior) / options_.vote_unit;
+    const double step =
+        options_.shrinkage * gradient_sums[leaf] / (curvature_sums[leaf] + prior) / options_.vote_unit;
     fern.votes[leaf] = static_cast<int8_t>(std::lround(std::clamp(step, -127.0, 127.0)));
   }
   apply(fern);

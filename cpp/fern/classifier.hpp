@@ -1,5 +1,5 @@
-// Ferns that vote on a yes-or-no question, boosted by Newton steps on the logistic loss
-// (Friedman, Hastie and Tibshirani 2000).
+// A binary classifier that sums the votes of ferns, boosted by Newton steps on the logistic loss (LogitBoost:
+// Friedman, Hastie and Tibshirani 2000).
 #pragma once
 
 #include <Eigen/Core>
@@ -19,7 +19,7 @@ struct VotingFern {
 };
 
 struct BoostingOptions {
-  float vote_unit = 1.0F / 64;  // log-odds per step of a vote
+  float vote_unit = 1.0F / 64;  // the logit that a vote of 1 adds
   float shrinkage = 0.3F;
   int candidates = 128;
   int selection_samples = 1 << 15;
@@ -30,18 +30,18 @@ class Booster {
   // `labels` lie in 0..1. The samples come in random order.
   Booster(const Samples& samples, const std::vector<float>& labels, BoostingOptions options);
 
-  // Counts in a fern that was trained before.
+  // Adds the votes of a fern that was trained before to the scores.
   void apply(const VotingFern& fern);
-  // Shifts the log-odds to suit these samples, after ferns that were trained on easier ones.
+  // Refits the bias to these samples, after ferns that were trained on easier ones.
   void rebalance();
   // Samples that score less no longer count, as in a cascade that has rejected them.
-  void reject_below(int least_score);
+  void reject_below(int min_score);
   // The score that this share of the remaining positive samples stays below.
   int positive_quantile(float share) const;
   VotingFern add_fern(const Proposal& propose, Random& random);
 
  private:
-  Eigen::ArrayXf beliefs() const;
+  Eigen::ArrayXf probabilities() const;
 
   const Samples& samples_;
   Eigen::ArrayXf labels_, weights_;

@@ -1,3 +1,4 @@
+// The training samples of ferns.
 #pragma once
 
 #include <optional>
@@ -13,8 +14,8 @@ struct Range {
   int begin = 0, count = 0;
 };
 
-// The pools of all training samples, stored entry by entry so that a test reads two plain rows.
-// An entry is a signed byte or, with `distances`, an MSR descriptor.
+// The pools of all training samples, stored entry by entry so that a test reads two plain rows. An entry is a
+// signed byte or, with `distances`, an MSR descriptor (see landmark/patch.hpp).
 class Samples {
  public:
   // Both sizes are multiples of simd::kFernBlock.

@@ -1,4 +1,4 @@
-// Two ways to choose a fern's tests.
+// Two ways to choose a fern's tests: the best of random candidates, and correlation-based selection.
 #pragma once
 
 #include <functional>

@@ -1,4 +1,6 @@
-// A fern asks the same few questions of every sample; their answers number one of its leaves.
+// A fern (Ozuysal et al. 2007) applies the same few binary tests to every sample. Their outcomes, read as a
+// binary number, index one of its leaves. The tests choose their inputs from a pool: a fixed list of feature
+// values for each sample.
 #pragma once
 
 #include <cstdint>

@@ -13,13 +13,13 @@ Points centred(const double* points, std::ptrdiff_t count) {
   return given.rowwise() - given.colwise().mean().eval();
 }
 
-// Maps a point to the sums of its products with the points of `a`, weighted by those of `b`.
+// The cross-covariance b' a of two centred sets of points, as a linear map.
 Affine moments(const Points& a, const Points& b) {
   return {b.col(0).dot(a.col(0)), b.col(0).dot(a.col(1)), 0,
           b.col(1).dot(a.col(0)), b.col(1).dot(a.col(1)), 0};
 }
 
-bool flattens(const Affine& m) {
+bool is_singular(const Affine& m) {
   const double area = m.xx * m.yy - m.xy * m.yx;
   return !(std::abs(area) > 1e-12 * (m.xx * m.xx + m.xy * m.xy + m.yx * m.yx + m.yy * m.yy) &&
            std::isfinite(1 / area));
@@ -28,7 +28,7 @@ bool flattens(const Affine& m) {
 }  // namespace
 
 Affine Affine::inverse() const {
-  require(!flattens(*this), "matrix: expected an invertible map, got one that flattens the image");
+  require(!is_singular(*this), "matrix: expected an invertible map, got one that flattens the image");
   const double area = xx * yy - xy * yx;
   return {yy / area,  -xy / area, (xy * y0 - yy * x0) / area,
           -yx / area, xx / area,  (yx * x0 - xx * y0) / area};
@@ -40,7 +40,7 @@ void require_area(const double* points, std::ptrdiff_t count, const char* name) 
           ": expected coordinates within ", kMaxCoordinate, " of zero");
   const Points offsets = centred(points, count);
   const bool spread = offsets.norm() > 1e-12 * Points::Map(points, count, 2).norm();
-  require(spread && !flattens(moments(offsets, offsets)), name,
+  require(spread && !is_singular(moments(offsets, offsets)), name,
           ": expected points that span an area, but all lie on one line");
 }
 

@@ -1,3 +1,4 @@
+// Affine maps of the plane, and their least-squares fit.
 #pragma once
 
 #include <cmath>

@@ -18,6 +18,7 @@ struct Site {
   int32_t index;
 };
 
+// Puts a zero between the bits, to interleave x and y into a Morton code.
 uint64_t spread_bits(uint64_t bits) {
   bits = (bits | bits << 16) & 0x0000FFFF0000FFFFULL;
   bits = (bits | bits << 8) & 0x00FF00FF00FF00FFULL;
@@ -26,7 +27,7 @@ uint64_t spread_bits(uint64_t bits) {
   return (bits | bits << 1) & 0x5555555555555555ULL;
 }
 
-// Scaled by a power of two into the range of the predicates, in the order of insertion.
+// The points in the order of insertion, scaled by a power of two into the range that the predicates need.
 std::vector<Site> ordered_sites(const double* points, int count) {
   double largest = 0;
   for (int i = 0; i < 2 * count; ++i) {

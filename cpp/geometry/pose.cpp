@@ -83,9 +83,9 @@ void PoseFitter::refine(const double* landmarks, Pose& pose, float* information)
   alignas(64) float rows[2 * kPosePoints][kPoseRow], normal[kPoseRow][kPoseRow] = {};
   double seen[kPosePoints][2];
   pose.to_image.inverse().apply(landmarks, kPosePoints, seen[0]);
-  FERNFACE_KERNEL(Posing,
+  FERNFACE_KERNEL(PoseStep,
                   deform(modes_by_mode_.data(), pose.coefficients.data(), 3 * kPadded, shape[0].data()));
-  FERNFACE_KERNEL(Posing, project(modes_by_point_.data(), camera, weights_.data(), kPosePoints, rows[0]));
+  FERNFACE_KERNEL(PoseStep, project(modes_by_point_.data(), camera, weights_.data(), kPosePoints, rows[0]));
 
   for (std::ptrdiff_t i = 0; i < kPosePoints; ++i) {
     const float side = mean_[0][i] * sin_yaw > 0 ? std::copysign(1.F, sin_yaw) : 0;
@@ -117,11 +117,11 @@ void PoseFitter::refine(const double* landmarks, Pose& pose, float* information)
   for (int k = 0; k < kPoseModes; ++k) add_prior(k, 1, pose.coefficients[k]);
   add_prior(kYaw, angle_precision_[0], pose.yaw);
   add_prior(kPitch, angle_precision_[1], pose.pitch);
-  FERNFACE_KERNEL(Posing, add_gram(rows[0], 2 * kPosePoints, normal[0]));
+  FERNFACE_KERNEL(PoseStep, add_gram(rows[0], 2 * kPosePoints, normal[0]));
   if (information != nullptr) {
     for (const auto& row : normal) information = std::copy(std::begin(row), std::end(row), information);
   }
-  FERNFACE_KERNEL(Posing, eliminate(normal[0]));
+  FERNFACE_KERNEL(PoseStep, eliminate(normal[0]));
 
   const auto step = [&](int column) { return normal[column][kPoseUnknowns]; };
   for (int k = 0; k < kPoseModes; ++k) pose.coefficients[k] += step(k);

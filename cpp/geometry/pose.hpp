@@ -5,7 +5,7 @@
 //
 // The last two terms move the jaw points onto the silhouette, where people mark them. x runs
 // right, y down and z away from the camera. Positive yaw turns the nose to the right, positive pitch
-// lifts it, and positive roll is clockwise.
+// lifts it, and positive roll is clockwise. A few Gauss-Newton steps from an affine camera find the fit.
 #pragma once
 
 #include <array>

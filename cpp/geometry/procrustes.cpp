@@ -7,7 +7,7 @@ namespace fernface::geometry {
 namespace {
 
 constexpr int kMaxRounds = 100;
-constexpr double kSettled = 1e-10;
+constexpr double kConverged = 1e-10;
 
 // Centres the shape and scales it to unit RMS radius; false if it has no extent.
 bool standardise(Points& shape) {
@@ -45,7 +45,7 @@ Procrustes procrustes(std::vector<Points> shapes) {
     }
     align_to(average, mean);
     standardise(mean);
-    if ((mean - result.mean).norm() < kSettled) break;
+    if ((mean - result.mean).norm() < kConverged) break;
     result.mean = mean;
   }
   return result;

@@ -41,8 +41,9 @@ struct Similarity {
   }
 };
 
-// The similarity that takes `count` (x, y) pairs of source closest to target, in least squares and
-// without reflection. Not finite if the source points coincide. T is float or double.
+// The similarity that takes `count` (x, y) pairs of source closest to target, in least squares and without
+// reflection (the planar case of Umeyama 1991). Not finite if the source points coincide. T is float or
+// double.
 template <class T>
 Similarity fit_similarity(const T* source, const T* target, std::ptrdiff_t count);
 

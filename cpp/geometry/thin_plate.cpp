@@ -10,8 +10,9 @@
 namespace fernface::geometry {
 namespace {
 
-// A pair of points is torn if it lies within kClose radii and its targets are kTorn times as far apart.
-constexpr double kClose = 0.02, kTorn = 8;
+// Two source points are "torn" if they lie within kClose RMS radii of each other while their targets are
+// kTearRatio times as far apart, as when closed lips are warped onto open ones.
+constexpr double kClose = 0.02, kTearRatio = 8;
 
 double radial(double square) { return square > 0 ? square * std::log(square) : 0; }
 
@@ -19,10 +20,10 @@ double rms_radius(const Points& points) {
   return (points.rowwise() - points.colwise().mean().eval()).norm() / std::sqrt(points.rows());
 }
 
-// A pair at distance d is about as stiff as 5 d^2, and yields to its targets by
-// stiffness / (stiffness + smoothing). A fully torn pair is let to about twice its distance.
+// The smoothing for a close pair. At distance d, the spline moves a pair the share k / (k + smoothing) of the
+// way to its targets, with k about 5 d^2. This lets a fully torn pair part to about twice its distance.
 double smoothing_for_tear(double distance, double target_distance) {
-  const double torn = std::clamp(target_distance / (kTorn * distance + 1e-300) - 1, 0.0, 1.0);
+  const double torn = std::clamp(target_distance / (kTearRatio * distance + 1e-300) - 1, 0.0, 1.0);
   const double close = std::min(2 - 2 * distance / kClose, 1.0);
   return torn * close * 2.5 * std::max(distance, 0.1 * kClose) * std::min(target_distance, 1.0);
 }

@@ -16,8 +16,8 @@ class ThinPlateSpline {
  public:
   static constexpr int kMaxPoints = 4096;
 
-  // `count` (x, y) pairs each. Source points that nearly coincide and have distant targets, as closed
-  // lips do, would fling their surroundings away; unless `smoothing` is given, those points alone get some.
+  // `count` (x, y) pairs each. Source points that nearly coincide but have distant targets, as closed lips
+  // do, would distort everything round them. Unless `smoothing` is given, those points alone are smoothed.
   ThinPlateSpline(const double* source, const double* target, std::ptrdiff_t count,
                   std::optional<double> smoothing);
 

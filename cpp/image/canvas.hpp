@@ -6,7 +6,7 @@
 
 namespace fernface::image {
 
-// Memory for one Plane at a time, which is kept between uses. Each call ends the previous plane.
+// Reusable memory for one Plane. Each call invalidates the plane before.
 class Canvas {
  public:
   // Rows start on cache lines, so a vector written past one row's end spoils no other.

@@ -34,7 +34,7 @@ void shade(const Plane& plane, Random& random) {
   }
 }
 
-void retone(const Plane& plane, Random& random) {
+void change_tone_curve(const Plane& plane, Random& random) {
   const float gamma = std::exp(random.normal(0.35F)), gain = std::exp(random.uniform(-0.9F, 0.3F));
   const float lift = random.uniform(-0.1F, 0.6F) * std::max(0.2F, 1 - gain);
   std::array<uint8_t, 256> curve{};
@@ -68,7 +68,7 @@ void add_noise(const Plane& plane, float sigma, Random& random) {
 
 void degrade(const Plane& plane, float strength, float detail, Random& random) {
   if (random.chance(0.5F * strength)) shade(plane, random);
-  if (random.chance(0.7F * strength)) retone(plane, random);
+  if (random.chance(0.7F * strength)) change_tone_curve(plane, random);
   if (random.chance(0.25F * strength)) {
     const float sigma = detail * std::exp(random.uniform(-0.4F, 1.1F));
     float variance = sigma * sigma;

@@ -1,4 +1,5 @@
-// Random damage for training images. Every plane has packed rows and sides of at least 32.
+// Photometric augmentation and occlusion of training images. Every plane has packed rows and sides of at
+// least 32.
 #pragma once
 
 #include "image/plane.hpp"

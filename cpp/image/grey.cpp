@@ -15,8 +15,8 @@ using simd::RowTaps;
 
 constexpr int kMaxFactor = 1 << 12;
 constexpr double kMaxCoordinate = 1 << 24;
-// The processor foresees reads along a long row, but not the leap to the next piece of a short one.
-constexpr int kRowsAhead = 6, kMostBytesAhead = 2048;
+// The hardware prefetches along a row, but not the jump to the next row of a narrow region.
+constexpr int kRowsAhead = 6, kMaxBytesAhead = 2048;
 
 // Taps at step * i - lowest(), so that none is negative whichever way the row is walked.
 class Taps {
@@ -55,10 +55,10 @@ void sample_rows(const Plane& source, double start, double step, double shear, c
 }
 
 // The grey of row y from column x on, of which at least one pixel lies in the image.
-void read_row(const View& image, int x, int y, int count, Tone tone, uint8_t* out) {
+void read_row(const View& image, int x, int y, int count, Component component, uint8_t* out) {
   const int before = std::max(0, -x), inside = std::min(x + count, image.width) - x - before;
-  FERNFACE_KERNEL(
-      Resample, grey_row(image, x + before, std::clamp(y, 0, image.height - 1), inside, out + before, tone));
+  FERNFACE_KERNEL(Resample, grey_row(image, x + before, std::clamp(y, 0, image.height - 1), inside,
+                                     out + before, component));
   if (before > 0) std::memset(out, out[before], before);
   if (before + inside < count)
     std::memset(out + before + inside, out[before + inside - 1], count - before - inside);
@@ -66,8 +66,8 @@ void read_row(const View& image, int x, int y, int count, Tone tone, uint8_t* ou
 
 int floor_divide(int value, int divisor) { return value / divisor - (value % divisor < 0 ? 1 : 0); }
 
-// What a diverged fit or a wild box asks for, brought into the range that ints can address.
-geometry::Similarity tamed(geometry::Similarity map) {
+// A diverged fit or an absurd box can give any map. This brings it into the range that ints can address.
+geometry::Similarity clamped_map(geometry::Similarity map) {
   const double scale = map.scale();
   if (!(scale > 1e-4 && scale < kMaxFactor)) map = {scale > 1 ? kMaxFactor : 1e-4, 0, map.tx, map.ty};
   map.tx = std::abs(map.tx) < kMaxCoordinate ? map.tx : 0;
@@ -77,13 +77,13 @@ geometry::Similarity tamed(geometry::Similarity map) {
 
 }  // namespace
 
-void shrink_to_grey(const View& image, int x, int y, int factor, const Plane& target, Tone tone) {
+void shrink_to_grey(const View& image, int x, int y, int factor, const Plane& target, Component component) {
   // Only the blocks that touch the image are computed; the others repeat the nearest of those.
   const int first_inside = floor_divide(-x, factor), last_inside = floor_divide(image.width - 1 - x, factor);
   const int left = std::clamp(0, first_inside, last_inside);
   const int blocks = std::clamp(target.width - 1, first_inside, last_inside) - left + 1;
   const int before = std::clamp(left, 0, target.width - 1), span = blocks * factor;
-  const int rows = tone == Tone::kLuma ? std::min(factor, 4) : 1, row_step = factor / rows;
+  const int rows = component == Component::kLuma ? std::min(factor, 4) : 1, row_step = factor / rows;
 
   const auto source_row = [&](int index) { return y + index * row_step + row_step / 2; };
   const int first_column = std::max(0, x + left * factor);
@@ -91,7 +91,7 @@ void shrink_to_grey(const View& image, int x, int y, int factor, const Plane& ta
   const auto fetch = [&](int index) {
     if (const int row = source_row(index);
         image.channels > 1 && row >= 0 && row < image.height && index < target.height * rows)
-      prefetch(image.pixel(first_column, row), std::min<std::ptrdiff_t>(bytes, kMostBytesAhead));
+      prefetch(image.pixel(first_column, row), std::min<std::ptrdiff_t>(bytes, kMaxBytesAhead));
   };
   for (int index = 0; index < kRowsAhead; ++index) fetch(index);
 
@@ -101,7 +101,7 @@ void shrink_to_grey(const View& image, int x, int y, int factor, const Plane& ta
     uint8_t* out = target.row(v);
     for (int i = 0; i < rows; ++i) {
       fetch(v * rows + i + kRowsAhead);
-      read_row(image, x + left * factor, source_row(v * rows + i), span, tone,
+      read_row(image, x + left * factor, source_row(v * rows + i), span, component,
                factor == 1 ? out + before : lines.row(i));
     }
     for (int gap = rows / 2; gap > 0; gap /= 2) {
@@ -118,8 +118,9 @@ void shrink_to_grey(const View& image, int x, int y, int factor, const Plane& ta
   }
 }
 
-void cut_grey(const View& image, const geometry::Similarity& to_image, const Plane& target, Tone tone) {
-  const geometry::Similarity map = tamed(to_image);
+void cut_grey(const View& image, const geometry::Similarity& to_image, const Plane& target,
+              Component component) {
+  const geometry::Similarity map = clamped_map(to_image);
   // The passes need the image's rows to cross v more than u; past 45 degrees the two swap roles.
   const bool swapped = std::abs(map.b) > std::abs(map.a);
   const int us = swapped ? target.height : target.width, vs = swapped ? target.width : target.height;
@@ -146,13 +147,13 @@ void cut_grey(const View& image, const geometry::Similarity& to_image, const Pla
   thread_local Canvas first, second;
   // Grey pixels are read where they lie, if rows that follow leave room for the reads of whole vectors.
   const bool in_place = factor == 1 && image.channels == 1 && image.pixel_stride == 1 &&
-                        tone == Tone::kLuma && image.row_stride >= image.width && left >= 0 && top >= 0 &&
-                        left + columns <= image.width &&
+                        component == Component::kLuma && image.row_stride >= image.width && left >= 0 &&
+                        top >= 0 && left + columns <= image.width &&
                         (image.height - top - rows) * image.row_stride >= kSlack;
   const Plane region =
       in_place ? Plane{const_cast<uint8_t*>(image.pixel(left, top)), columns, rows, image.row_stride}
                : first.padded(columns, rows);
-  if (!in_place) shrink_to_grey(image, left, top, factor, region, tone);
+  if (!in_place) shrink_to_grey(image, left, top, factor, region, component);
   if (map.b == 0) {
     // Without a turn the second pass blends whole rows, and nothing is transposed.
     const Plane blended = second.padded(columns, vs);

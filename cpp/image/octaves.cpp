@@ -12,9 +12,9 @@ constexpr int kPixelsPerJob = 1 << 21;
 
 }  // namespace
 
-void Octaves::build(const View& photo, double least_step, int threads, Tone tone) {
+void Octaves::build(const View& photo, double min_step, int threads, Component component) {
   first_factor_ = 1;
-  while (least_step > kSmoothStep * first_factor_ && first_factor_ < kMaxFirstFactor) first_factor_ *= 2;
+  while (min_step > kSmoothStep * first_factor_ && first_factor_ < kMaxFirstFactor) first_factor_ *= 2;
   canvases_.resize(32);
   planes_.clear();
   View source = photo;
@@ -26,11 +26,12 @@ void Octaves::build(const View& photo, double least_step, int threads, Tone tone
     parallel_for((plane.height - 1) / rows + 1, threads, [&](std::ptrdiff_t job) {
       const int top = static_cast<int>(job) * rows;
       shrink_to_grey(source, 0, top * factor, factor,
-                     {plane.row(top), plane.width, std::min(rows, plane.height - top), plane.stride}, tone);
+                     {plane.row(top), plane.width, std::min(rows, plane.height - top), plane.stride},
+                     component);
     });
     planes_.push_back(plane);
     source = plane.view();
-    tone = Tone::kLuma;  // which leaves a grey plane as it is
+    component = Component::kLuma;  // which leaves a grey plane as it is
   }
 }
 

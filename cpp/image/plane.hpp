@@ -21,8 +21,8 @@ struct Plane {
   View view() const { return {data, width, height, 1, stride, 1, 1}; }
 };
 
-// What a plane takes from a colour photo: luma, or 128 plus red or blue less luma.
-enum class Tone { kLuma, kRedness, kBlueness };
+// What a plane takes from a colour photo: luma Y, or the chroma 128 + R - Y or 128 + B - Y.
+enum class Component { kLuma, kChromaRed, kChromaBlue };
 
 constexpr int round_up(int value, int multiple) { return (value + multiple - 1) / multiple * multiple; }
 

@@ -17,7 +17,7 @@ struct View {
   std::ptrdiff_t channel_stride = 1;
 
   // One pixel, which must outlive the view.
-  static View flat(const uint8_t& tone) { return {&tone, 1, 1, 1, 0, 1, 1}; }
+  static View flat(const uint8_t& grey) { return {&grey, 1, 1, 1, 0, 1, 1}; }
   const uint8_t* pixel(int x, int y) const { return data + y * row_stride + x * pixel_stride; }
   View channel(int index) const {
     return {

@@ -49,13 +49,13 @@ class Distortion {
     const Vector2f straight = linear_ * point;
     return straight + shift(straight);
   }
-  // Shifts change slowly, so iterating on them converges.
+  // Fixed-point iteration, which converges because the shifts vary slowly.
   Vector2f inverse(const Vector2f& target) const {
     Vector2f straight = target;
     for (int round = 0; round < 30; ++round) {
-      const Vector2f miss = target - straight - shift(straight);
-      straight += miss;
-      if (miss.squaredNorm() < 1e-7F) break;
+      const Vector2f residual = target - straight - shift(straight);
+      straight += residual;
+      if (residual.squaredNorm() < 1e-7F) break;
     }
     return linear_.inverse() * straight;
   }
@@ -131,8 +131,8 @@ void Augmenter::draw_face(int face, Random& random) {
 
 void Augmenter::draw_background(Random& random) {
   draw_face(random.below(set_.size()), random);
-  const uint8_t tone = view_.data[0];
-  image::View source = image::View::flat(tone);
+  const uint8_t grey = view_.data[0];
+  image::View source = image::View::flat(grey);
   if (!set_.backgrounds.empty() && random.chance(0.97F)) {
     source = set_.backgrounds[random.below(static_cast<int>(set_.backgrounds.size()))];
   }
@@ -183,9 +183,9 @@ void Augmenter::draw(const image::View& source, const image::Box& box, const flo
     const image::Plane plane{planes.row(c * kSide), kSide, kSide, kSide};
     resample(source.channel(c), xs, ys, source_size / size, plane);
     for (int tries = 0; tries < 2; ++tries) {
-      const auto tone = static_cast<uint8_t>(random.below(256));
+      const auto grey = static_cast<uint8_t>(random.below(256));
       const image::View texture =
-          random.chance(0.25F) ? image::View::flat(tone) : set_.images[random.below(set_.size())];
+          random.chance(0.25F) ? image::View::flat(grey) : set_.images[random.below(set_.size())];
       if (random.chance(0.15F * strength.occlusion)) {
         const image::Blob blob = random.chance(0.06F) ? image::Blob::mask_on(face, random)
                                                       : image::Blob::somewhere_on(face, random);

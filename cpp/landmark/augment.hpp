@@ -1,4 +1,4 @@
-// Endless new views of the training faces.
+// Data augmentation for the shape cascade: each draw is a newly warped, relit and occluded view of a face.
 #pragma once
 
 #include <vector>

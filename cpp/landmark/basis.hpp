@@ -1,4 +1,4 @@
-// Changes of shape, of which a weighted sum moves the points.
+// A linear basis of shape updates, quantised to 8 bits.
 #pragma once
 
 #include <cstdint>

@@ -14,7 +14,7 @@ image::Box tight_box(const float* shape, int points) {
 }
 
 Similarity pose_in_box(const image::Box& box, double roll) {
-  // Halfway between the three kinds of box: the taller it is, the more forehead it tends to hold.
+  // A compromise between the three kinds of box: the taller a box is, the more forehead it tends to hold.
   const double size = std::sqrt(static_cast<double>(box.width()) * box.height());
   const double tall = std::clamp(box.height() / static_cast<double>(box.width()) - 1, 0.0, 0.4);
   return Similarity::polar(size, roll, {(box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2}) *

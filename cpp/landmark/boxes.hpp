@@ -8,7 +8,8 @@ namespace fernface::landmark {
 
 image::Box tight_box(const float* shape, int points);
 
-// Where the unit face is first put in a box, which may be tight, square or forehead to chin.
+// The pose at which a fit starts: where the mean shape, of unit size, goes in a box. The box may be tight
+// round the landmarks, square, or forehead to chin.
 geometry::Similarity pose_in_box(const image::Box& box, double roll = 0);
 
 }  // namespace fernface::landmark

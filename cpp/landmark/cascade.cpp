@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "landmark/surround.hpp"
+#include "landmark/roi.hpp"
 #include "support/require.hpp"
 
 namespace fernface::landmark {
@@ -10,20 +10,22 @@ namespace {
 
 using geometry::Similarity;
 
-// Log-odds below which a fit is tried again, from these rolls.
-constexpr float kDoubtful = 0;
-constexpr double kOtherRolls[] = {0.6, -0.6};
-// The share of a given shape's own form that is kept; the rest is the mean's, from which the stages learnt.
-constexpr float kOwnShape = 0.35F;
+// A fit below this logit is tried again from these rolls, in radians.
+constexpr float kRetryLogit = 0;
+constexpr double kRetryRolls[] = {0.6, -0.6};
+// from_shape blends the given shape, at this weight, with the mean shape, from which the stages learnt to
+// start.
+constexpr float kGivenShapeWeight = 0.35F;
 
-// A fit that has moved this many face sizes may have stopped short, so it starts afresh from there.
+// A fit that has moved this many face sizes may have stopped short, so it starts again from there, unless its
+// logit is below kGiveUpLogit.
 constexpr double kLongMove = 0.08;
-constexpr int kMostRestarts = 2;
-constexpr float kHopeless = -2;
-// In pixels: a smaller fit has no form to correct.
+constexpr int kMaxRestarts = 2;
+constexpr float kGiveUpLogit = -2;
+// A fit smaller than this many pixels has collapsed to a point, and is not corrected.
 constexpr double kCollapsed = 1e-3;
-// The box of a unit shape has less area only if its points lie about in a line.
-constexpr float kLeastBoxArea = 0.25F;
+// A shape of unit size whose box has less area than this is nearly a line.
+constexpr float kMinBoxArea = 0.25F;
 
 // How far from a face's centre the stages look, in face sizes: from a box, and from a shape.
 constexpr double kBoxReach = 1.05, kShapeReach = 0.95;
@@ -58,10 +60,10 @@ Cascade::Cascade(const CascadeData& data)
     stages_.emplace_back(stage, features_, points_, leaves_);
     if (stages_.back().cuts()) finest_face_ = std::max(finest_face_, stage.patch.face);
   }
-  if (data.judge) judge_.emplace(*data.judge, features_, points_);
+  if (data.confidence) confidence_.emplace(*data.confidence, features_, points_);
   if (!data.correction.empty()) correction_.emplace(data.correction, 2 * points_ + 1, points_);
   for (const int entry : {0, shape_entry_}) {
-    require(entry >= 0 && (entry < stages() ? stages_[entry].cuts() : !judge_),
+    require(entry >= 0 && (entry < stages() ? stages_[entry].cuts() : !confidence_),
             "a stage at which shapes enter must cut a patch");
   }
 }
@@ -84,35 +86,36 @@ void Cascade::run(Fit& fit, int first) const {
 }
 
 template <class Work>
-float Cascade::in_surround(const image::View& image, const Similarity& pose, double reach, float* points,
-                           const Work& work) const {
+float Cascade::fit_in_roi(const image::View& image, const Similarity& pose, double reach, float* points,
+                          const Work& work) const {
   // The MSR distances need the photo's colours.
   const bool in_colour = features_.kind == FeatureKind::kDistances;
-  const Surround surround = in_colour ? Surround{image, {}} : surround_of(image, pose, reach, finest_face_);
+  const RegionOfInterest roi =
+      in_colour ? RegionOfInterest{image, {}} : cut_roi(image, pose, reach, finest_face_);
   thread_local Fit fit;
-  fit.image = surround.view;
-  const float odds = work(fit, surround.to_photo.inverse());
+  fit.image = roi.view;
+  const float logit = work(fit, roi.to_photo.inverse());
   correct(points);
-  surround.to_photo.apply(points, points_, points);
-  return odds;
+  roi.to_photo.apply(points, points_, points);
+  return logit;
 }
 
 void Cascade::correct(float* points) const {
   if (!correction_) return;
   const Similarity pose = geometry::fit_similarity(mean(), points, points_);
   if (!(pose.scale() > kCollapsed)) return;
-  std::vector<float> form(2 * static_cast<size_t>(points_) + 1, 1);
-  pose.inverse().apply(points, points_, form.data());
-  for (int i = 0; i < 2 * points_; ++i) form[i] -= mean()[i];
-  correction_->add(form.data(), pose, points);
+  std::vector<float> deviation(2 * static_cast<size_t>(points_) + 1, 1);
+  pose.inverse().apply(points, points_, deviation.data());
+  for (int i = 0; i < 2 * points_; ++i) deviation[i] -= mean()[i];
+  correction_->add(deviation.data(), pose, points);
 }
 
-float Cascade::judged(Fit& fit) const { return judge_ ? judge_->log_odds(fit) : 0; }
+float Cascade::confidence_of(Fit& fit) const { return confidence_ ? confidence_->logit(fit) : 0; }
 
 float Cascade::from_pose(const image::View& image, const Similarity& pose, int starts, float* points) const {
   require(starts >= 1 && starts <= this->starts(), "starts: expected 1 to ", this->starts(), ", got ",
           starts);
-  return in_surround(image, pose, kBoxReach, points, [&](Fit& fit, const Similarity& from_photo) {
+  return fit_in_roi(image, pose, kBoxReach, points, [&](Fit& fit, const Similarity& from_photo) {
     return fit_pose(fit, from_photo * pose, starts, points);
   });
 }
@@ -125,12 +128,12 @@ Similarity Cascade::pose_of(const float* points) const {
 
 float Cascade::from_shape(const image::View& image, float* points) const {
   const Similarity pose = pose_of(points);
-  const float odds =
-      in_surround(image, pose, kShapeReach, points, [&](Fit& fit, const Similarity& from_photo) {
+  const float logit =
+      fit_in_roi(image, pose, kShapeReach, points, [&](Fit& fit, const Similarity& from_photo) {
         place(fit, points, from_photo);
         return fit_shape(fit, points);
       });
-  return settled(image, pose, odds, points);
+  return refit_if_moved(image, pose, logit, points);
 }
 
 float Cascade::follow(const image::View& image, float* points) const {
@@ -138,25 +141,25 @@ float Cascade::follow(const image::View& image, float* points) const {
   // The stages learnt to start from boxes, and on a turned face the closest mean shape lies elsewhere.
   pose.inverse().apply(points, points_, points);
   const image::Box box = tight_box(points, points_);
-  const Similarity start = box.width() * box.height() > kLeastBoxArea ? pose * pose_in_box(box) : pose;
-  const float odds =
-      in_surround(image, start, kShapeReach, points, [&](Fit& fit, const Similarity& from_photo) {
+  const Similarity start = box.width() * box.height() > kMinBoxArea ? pose * pose_in_box(box) : pose;
+  const float logit =
+      fit_in_roi(image, start, kShapeReach, points, [&](Fit& fit, const Similarity& from_photo) {
         place(fit, mean(), from_photo * start);
         run(fit, 0);
         std::copy(fit.shape.begin(), fit.shape.end(), points);
-        return judged(fit);
+        return confidence_of(fit);
       });
-  return settled(image, pose, odds, points);
+  return refit_if_moved(image, pose, logit, points);
 }
 
-float Cascade::settled(const image::View& image, Similarity pose, float odds, float* points) const {
-  for (int restart = 0; restart < kMostRestarts && odds > kHopeless; ++restart) {
+float Cascade::refit_if_moved(const image::View& image, Similarity pose, float logit, float* points) const {
+  for (int restart = 0; restart < kMaxRestarts && logit > kGiveUpLogit; ++restart) {
     const Similarity reached = geometry::fit_similarity(mean(), points, points_),
                      move = pose.inverse() * reached;
     if (!(std::hypot(move.tx, move.ty) + std::hypot(move.a - 1, move.b) / 2 > kLongMove)) break;
-    odds = from_pose(image, pose = reached, 1, points);
+    logit = from_pose(image, pose = reached, 1, points);
   }
-  return odds;
+  return logit;
 }
 
 float Cascade::fit_pose(Fit& fit, const Similarity& pose, int starts, float* points) const {
@@ -172,14 +175,14 @@ float Cascade::fit_pose(Fit& fit, const Similarity& pose, int starts, float* poi
       take_median(results, starts, fit.shape);
       find_pose(fit);
     }
-    return judged(fit);
+    return confidence_of(fit);
   };
   float best = attempt(pose);
   std::copy(fit.shape.begin(), fit.shape.end(), points);
-  for (const double roll : kOtherRolls) {
-    if (best >= kDoubtful) break;
-    if (const float odds = attempt(pose * Similarity::polar(1, roll)); odds > best) {
-      best = odds;
+  for (const double roll : kRetryRolls) {
+    if (best >= kRetryLogit) break;
+    if (const float logit = attempt(pose * Similarity::polar(1, roll)); logit > best) {
+      best = logit;
       std::copy(fit.shape.begin(), fit.shape.end(), points);
     }
   }
@@ -189,19 +192,19 @@ float Cascade::fit_pose(Fit& fit, const Similarity& pose, int starts, float* poi
 float Cascade::fit_shape(Fit& fit, float* points) const {
   const Similarity given = fit.pose;
   for (int i = 0; i < 2 * points_; i += 2) {
-    const geometry::Point usual = given({mean()[i], mean()[i + 1]});
-    fit.shape[i] += (1 - kOwnShape) * (static_cast<float>(usual.x) - fit.shape[i]);
-    fit.shape[i + 1] += (1 - kOwnShape) * (static_cast<float>(usual.y) - fit.shape[i + 1]);
+    const geometry::Point mean_point = given({mean()[i], mean()[i + 1]});
+    fit.shape[i] += (1 - kGivenShapeWeight) * (static_cast<float>(mean_point.x) - fit.shape[i]);
+    fit.shape[i + 1] += (1 - kGivenShapeWeight) * (static_cast<float>(mean_point.y) - fit.shape[i + 1]);
   }
   run(fit, shape_entry_);
-  float best = judged(fit);
+  float best = confidence_of(fit);
   std::copy(fit.shape.begin(), fit.shape.end(), points);
-  if (best < kDoubtful && shape_entry_ > 0) {
-    // The early stages reach further.
+  if (best < kRetryLogit && shape_entry_ > 0) {
+    // The early stages can correct larger errors.
     place(fit, mean(), given);
     run(fit, 0);
-    if (const float odds = judged(fit); odds > best) {
-      best = odds;
+    if (const float logit = confidence_of(fit); logit > best) {
+      best = logit;
       std::copy(fit.shape.begin(), fit.shape.end(), points);
     }
   }

@@ -38,12 +38,12 @@ image::Box noisy_box(const std::vector<float>& shape, Random& random) {
   return {x - width / 2, y - height / 2, x + width / 2, y + height / 2};
 }
 
-Similarity jolt(float amount, Random& random) {
+Similarity jitter(float amount, Random& random) {
   const float scale = std::exp(random.normal(amount)), angle = random.normal(1.5F * amount);
   return Similarity::polar(scale, angle, {random.normal(amount), random.normal(amount)});
 }
 
-// A face's shape, fitted to the mean shape.
+// A face's shape, aligned to the mean shape.
 std::vector<float> unit_shape(const float* shape, const Cascade& cascade) {
   std::vector<float> unit(2 * static_cast<size_t>(cascade.points()));
   geometry::fit_similarity(cascade.mean(), shape, cascade.points())
@@ -52,7 +52,7 @@ std::vector<float> unit_shape(const float* shape, const Cascade& cascade) {
   return unit;
 }
 
-// Gives the stage at which the start joins.
+// Places a random starting shape, and returns the first stage to run on it.
 int start(const TrainingSet& set, const Cascade& cascade, const Sampling& sampling,
           const std::vector<float>& truth, Fit& fit, Random& random) {
   const auto other_face = [&] { return unit_shape(set.shape(random.below(set.size())), cascade); };
@@ -63,11 +63,11 @@ int start(const TrainingSet& set, const Cascade& cascade, const Sampling& sampli
     const float mix = random.uniform(0, 0.6F), amount = random.uniform(0, 0.07F);
     for (size_t i = 0; i < rough.size(); ++i) rough[i] += mix * (other[i] - rough[i]);
     const Similarity pose = geometry::fit_similarity(cascade.mean(), truth.data(), set.points);
-    cascade.place(fit, rough.data(), pose * jolt(amount, random));
+    cascade.place(fit, rough.data(), pose * jitter(amount, random));
     return entry;
   }
   Similarity pose = pose_in_box(noisy_box(truth, random));
-  if (sampling.with_failures && random.chance(0.35F)) pose = pose * jolt(0.35F, random);
+  if (sampling.with_failures && random.chance(0.35F)) pose = pose * jitter(0.35F, random);
   if (random.chance(sampling.shape_starts)) {
     cascade.place(fit, other_face().data(), pose * Similarity::polar(1, random.normal(0.1F)));
   } else {

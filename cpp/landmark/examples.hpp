@@ -1,4 +1,5 @@
-// Training examples: a new view of a face, a random start on it, and the cascade so far.
+// Training examples for the next stage: an augmented view of a face, and where the stages so far take a
+// random start on it.
 #pragma once
 
 #include <functional>
@@ -23,7 +24,8 @@ struct Sampling {
 
 struct Examples {
   fern::Samples pools;
-  // [samples][points][2]: what is left to do, in the frame of the mean shape. Infinite without a face.
+  // [samples][points][2]: the true shape less the fit, in the frame of the mean shape. Infinite without a
+  // face.
   std::vector<float> residuals;
 };
 

@@ -1,4 +1,7 @@
 // The upright, filtered copy of a face that the cascade reads its pixels from.
+//
+// ESR is explicit shape regression (Cao et al. 2014), which tests differences of grey pixels. MSR is the
+// variant of Yang et al. (2018), which weighs three terms: a pixel, the ring round it and its gradient.
 #pragma once
 
 #include "geometry/similarity.hpp"

@@ -15,9 +15,9 @@ struct StageOptions {
   int candidates = 64;
   int selection_samples = 8192;
   float shrinkage = 0.1F;
-  float prior = 0;         // samples added to each leaf's count, as a share of all
-  float leaf_step = 0;     // the unit of a leaf's coefficients, in their standard deviations
-  float longest_miss = 0;  // see compress()
+  float prior = 0;          // samples added to each leaf's count, as a share of all
+  float leaf_step = 0;      // the unit of a leaf's coefficients, in their standard deviations
+  float residual_clip = 0;  // residuals are clipped to this many times their mean; 0 for never
 };
 
 // A stage with its pool drawn and room for its tests. For kPlanes, the pool is a window of pixels

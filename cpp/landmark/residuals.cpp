@@ -12,17 +12,17 @@ using simd::kCoefficients;
 
 constexpr Eigen::Index kSamplesForBasis = 20000, kBlock = 4096;
 
-void shorten(Eigen::Map<Eigen::MatrixXf>& columns, float longest) {
-  const auto misses = [&](Eigen::Index sample) {
+void clip_lengths(Eigen::Map<Eigen::MatrixXf>& columns, float clip) {
+  const auto offsets = [&](Eigen::Index sample) {
     return Eigen::Matrix2Xf::Map(&columns(0, sample), 2, columns.rows() / 2);
   };
   const Eigen::Index some = std::min(columns.cols(), kSamplesForBasis);
   Eigen::RowVectorXf limits = Eigen::RowVectorXf::Constant(columns.rows() / 2, 1e-9F);
   for (Eigen::Index i = 0; i < some; ++i)
-    limits += misses(i).colwise().norm() * (longest / static_cast<float>(some));
+    limits += offsets(i).colwise().norm() * (clip / static_cast<float>(some));
   for (Eigen::Index i = 0; i < columns.cols(); ++i)
-    misses(i).array().rowwise() *=
-        (limits.array() / misses(i).colwise().norm().array().max(limits.array())).eval();
+    offsets(i).array().rowwise() *=
+        (limits.array() / offsets(i).colwise().norm().array().max(limits.array())).eval();
 }
 
 }  // namespace
@@ -35,11 +35,11 @@ std::vector<float> point_errors(const std::vector<float>& residuals, int points)
   return errors;
 }
 
-Residuals compress(std::vector<float> residuals, int points, float longest, int threads) {
+Residuals compress(std::vector<float> residuals, int points, float clip, int threads) {
   const Eigen::Index length = Eigen::Index{2} * points;
   const auto count = static_cast<Eigen::Index>(residuals.size()) / length;
   auto columns = Eigen::MatrixXf::Map(residuals.data(), length, count);
-  if (longest > 0) shorten(columns, longest);
+  if (clip > 0) clip_lengths(columns, clip);
 
   const auto some = columns.leftCols(std::min(count, kSamplesForBasis));
   const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXf> solver(some * some.transpose() / some.cols());

@@ -1,4 +1,4 @@
-// What a stage has left to explain, as coefficients of the residuals' own principal components.
+// The regression targets of a stage: the shape residuals, as coefficients of their own principal components.
 #pragma once
 
 #include <vector>
@@ -16,8 +16,8 @@ struct Residuals {
 // The mean point distance of each of the [samples][points][2] residuals.
 std::vector<float> point_errors(const std::vector<float>& residuals, int points);
 
-// First cuts each point's misses to `longest` times their mean, unless that is 0, so that hopeless fits
-// and odd annotations do not take over the least squares.
-Residuals compress(std::vector<float> residuals, int points, float longest, int threads);
+// Whitens the residuals by PCA. Unless `clip` is 0, each point's residuals are first clipped to `clip` times
+// their mean length, so that failed fits and odd annotations do not dominate the least squares.
+Residuals compress(std::vector<float> residuals, int points, float clip, int threads);
 
 }  // namespace fernface::landmark

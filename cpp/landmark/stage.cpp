@@ -26,7 +26,7 @@ bool all_below(const Values& values, Limit limit) {
 
 // Only grows, so that memory is cleared once and not for every stage.
 template <class Vector>
-auto* room(Vector& vector, int size) {
+auto* buffer(Vector& vector, int size) {
   if (vector.size() < static_cast<size_t>(size)) vector.resize(size);
   return vector.data();
 }
@@ -55,25 +55,25 @@ Probes::Probes(const StageData& data, const Features& features, int points)
 simd::ProbePlacement Probes::place(Fit& fit) const {
   if (cuts()) fit.patch.cut(fit.image, fit.pose, patch_, features_);
   const auto values = static_cast<int>(fit.shape.size());
-  float* on_patch = room(fit.points, values);
+  float* on_patch = buffer(fit.points, values);
   fit.patch.from_image().apply(fit.shape.data(), values / 2, on_patch);
-  const auto tame = [](float value) { return std::abs(value) < kFarthest ? value : 0; };
-  for (int i = 0; i < values; ++i) on_patch[i] = tame(on_patch[i] + 0.5F);
+  const auto bounded = [](float value) { return std::abs(value) < kFarthest ? value : 0; };
+  for (int i = 0; i < values; ++i) on_patch[i] = bounded(on_patch[i] + 0.5F);
   const geometry::Similarity turn = fit.patch.from_image() * fit.pose * geometry::Similarity{radius_ / 127};
   return {probes_.data(),
           anchors_.data(),
           size(),
           shared_anchors_,
           on_patch,
-          tame(static_cast<float>(turn.a)),
-          tame(static_cast<float>(turn.b)),
+          bounded(static_cast<float>(turn.a)),
+          bounded(static_cast<float>(turn.b)),
           fit.patch.side()};
 }
 
 const void* Probes::read(Fit& fit) const {
   const simd::ProbePlacement placement = place(fit);
-  int32_t* offsets = room(fit.offsets, size());
-  uint32_t* pool = room(fit.pool, size() * kDescriptorWords);
+  int32_t* offsets = buffer(fit.offsets, size());
+  uint32_t* pool = buffer(fit.pool, size() * kDescriptorWords);
   FERNFACE_KERNEL(Shapes, place_probes(placement, offsets));
   if (features_.kind == FeatureKind::kDistances) {
     fit.patch.describe(offsets, size(), features_.ring, pool);
@@ -102,8 +102,10 @@ FernBank::FernBank(const StageData& data, const Features& features, int points)
   if (features.kind != FeatureKind::kDistances) arrange_windows();
 }
 
+// If each run of 16 ferns tests only its own window of the pool, the tests can be byte shuffles. This checks
+// for that, and prepares their indices.
 void FernBank::arrange_windows() {
-  if (probes_.size() % count_ != 0 || probes_.size() / count_ > simd::WindowFerns::kMostTables) return;
+  if (probes_.size() % count_ != 0 || probes_.size() / count_ > simd::WindowFerns::kMaxTables) return;
   for (size_t i = 0; i < first_.size(); ++i) {
     const auto window = static_cast<int>(i % count_ / 16);
     if (first_[i] % count_ / 16 != window || second_[i] % count_ / 16 != window) return;
@@ -114,7 +116,7 @@ void FernBank::arrange_windows() {
 }
 
 const int8_t* FernBank::leaves(Fit& fit, const uint8_t* table) const {
-  int8_t* codes = room(fit.codes, count_);
+  int8_t* codes = buffer(fit.codes, count_);
   if (!first_slots_.empty()) {
     const simd::ProbePlacement placement = probes_.place(fit);
     const simd::WindowFerns ferns{first_slots_.data(),
@@ -129,8 +131,9 @@ const int8_t* FernBank::leaves(Fit& fit, const uint8_t* table) const {
   }
   const void* pool = probes_.read(fit);
   const int tests = depth_ * count_;
-  int8_t* values = room(fit.values, tests);
-  uint32_t *first = room(fit.pairs, 2 * kDescriptorWords * tests), *second = first + kDescriptorWords * tests;
+  int8_t* values = buffer(fit.values, tests);
+  uint32_t *first = buffer(fit.pairs, 2 * kDescriptorWords * tests),
+           *second = first + kDescriptorWords * tests;
   if (probes_.features().kind == FeatureKind::kDistances) {
     for (int word = 0; word < kDescriptorWords; ++word) {
       const uint32_t* words = static_cast<const uint32_t*>(pool) + word * probes_.size();
@@ -167,13 +170,13 @@ void Stage::move(Fit& fit, const LargeTable& leaves) const {
   basis_.add(coefficients, fit.pose, fit.shape.data());
 }
 
-Judge::Judge(const StageData& data, const Features& features, int points)
+ConfidenceModel::ConfidenceModel(const StageData& data, const Features& features, int points)
     : ferns_(data, features, points), votes_(data.leaves.begin(), data.leaves.end()) {
   require(votes_.size() == static_cast<size_t>(ferns_.size()) << ferns_.depth(),
-          "the judge needs a vote for each leaf");
+          "the confidence model needs a vote for each leaf");
 }
 
-float Judge::log_odds(Fit& fit) const {
+float ConfidenceModel::logit(Fit& fit) const {
   const int8_t* codes = ferns_.leaves(fit);
   int sum = 0;
   for (int f = 0; f < ferns_.size(); ++f) sum += votes_[(f << ferns_.depth()) + codes[f]];

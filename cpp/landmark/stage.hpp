@@ -21,8 +21,8 @@ struct StageData {
   int depth = 0;
   std::vector<uint16_t> first, second;  // [depth][ferns], into the pool
   std::vector<int8_t> thresholds;       // [depth][ferns]
-  std::vector<uint8_t> leaves;  // [ferns][2^depth][simd::kLeafBytes]; a judge has one signed byte each
-  std::vector<float> basis;     // [simd::kCoefficients][2 * points], in face sizes; a judge has none
+  std::vector<uint8_t> leaves;  // [ferns][2^depth][simd::kLeafBytes]; one signed byte each for confidence
+  std::vector<float> basis;     // [simd::kCoefficients][2 * points], in face sizes; empty for confidence
 };
 
 // A shape on its way through the cascade, with the memory that this needs.
@@ -38,7 +38,8 @@ struct Fit {
   AlignedVector<int8_t> values, codes;
 };
 
-// Reads a stage's pool.
+// A stage's shape-indexed features. A probe is one pixel of the pool: a landmark, an offset from it, and a
+// plane of the patch.
 class Probes {
  public:
   Probes(const StageData& data, const Features& features, int points);
@@ -80,6 +81,7 @@ class FernBank {
   AlignedVector<uint8_t> first_slots_, second_slots_;
 };
 
+// One regressor of the cascade.
 class Stage {
  public:
   // The leaves of all stages lie in one table, to which this appends its own.
@@ -93,13 +95,13 @@ class Stage {
   Basis basis_;
 };
 
-// Ferns that vote on whether a shape lies on a face.
-class Judge {
+// Boosted ferns that classify whether a shape lies on a face.
+class ConfidenceModel {
  public:
   static constexpr float kVoteUnit = 1.0F / 256;
 
-  Judge(const StageData& data, const Features& features, int points);
-  float log_odds(Fit& fit) const;
+  ConfidenceModel(const StageData& data, const Features& features, int points);
+  float logit(Fit& fit) const;
 
  private:
   FernBank ferns_;

@@ -22,7 +22,7 @@ using Direction = std::array<float, kCoefficients>;
 constexpr int kSlices = 8;
 // The share of a stage's time that goes into its examples, for the progress bar.
 constexpr double kExampleShare = 0.6;
-// The judge's label falls from 1 to 0 between these errors, in face sizes.
+// The confidence model's label falls from 1 to 0 between these mean errors, in face sizes.
 constexpr float kGoodFit = 0.06F, kFailedFit = 0.12F;
 
 // Boosts the ferns of one stage. Ferns of a batch are fitted to the same residuals, which saves
@@ -94,7 +94,8 @@ class Regression {
     });
   }
 
-  // Rounds the leaf to four bits a value. Later ferns see the rounding error, and mend it.
+  // Rounds the leaf to four bits a value. The rounding error stays in the residuals, so later ferns correct
+  // it.
   void set_leaf(int leaf, const float* sums, float scale, float* steps) {
     uint8_t* packed = &stage_.leaves[static_cast<size_t>(leaf) * kLeafBytes];
     for (int c = 0; c < kCoefficients; ++c) {
@@ -170,7 +171,7 @@ std::pair<StageData, Examples> prepare(const TrainingSet& set, const Cascade& ca
     require(size > 0 && size % kFernBlock == 0, "samples and ferns: expected multiples of 64, got ", size);
   }
   require(options.selection_samples <= 1 << 16 && options.candidates > 0 && sampling.starts_per_view > 0 &&
-              sampling.threads > 0 && options.longest_miss >= 0 && options.shrinkage > 0 &&
+              sampling.threads > 0 && options.residual_clip >= 0 && options.shrinkage > 0 &&
               options.shrinkage <= 1 && options.prior >= 0 && options.leaf_step > 0,
           "a training option is out of range");
   const bool enters = cascade.stages() == 0 || cascade.stages() == cascade.shape_entry();
@@ -194,7 +195,7 @@ TrainedStage train_stage(const TrainingSet& set, const Cascade& cascade, const S
   const std::vector<float> errors = point_errors(examples.residuals, set.points);
   Regression regression(
       examples.pools,
-      compress(std::move(examples.residuals), set.points, options.longest_miss, sampling.threads),
+      compress(std::move(examples.residuals), set.points, options.residual_clip, sampling.threads),
       cascade.features(), options, sampling, stage);
   const auto batch_size = static_cast<size_t>(std::clamp(1.7F / options.shrinkage, 1.F, 16.F));
   std::vector<int> batch;
@@ -208,15 +209,16 @@ TrainedStage train_stage(const TrainingSet& set, const Cascade& cascade, const S
   return {stage, static_cast<float>(std::accumulate(errors.begin(), errors.end(), 0.0) / sampling.samples)};
 }
 
-StageData train_judge(const TrainingSet& set, const Cascade& cascade, StageOptions options, Sampling sampling,
-                      const Progress& progress) {
+StageData train_confidence(const TrainingSet& set, const Cascade& cascade, StageOptions options,
+                           Sampling sampling, const Progress& progress) {
   options.depth = fern::kVoteDepth;
   sampling.with_failures = true;
   auto [stage, examples] = prepare(set, cascade, options, sampling, progress);
   std::vector<float> labels = point_errors(examples.residuals, set.points);
   for (float& label : labels) label = std::clamp((kFailedFit - label) / (kFailedFit - kGoodFit), 0.F, 1.F);
-  fern::Booster booster(examples.pools, labels,
-                        {Judge::kVoteUnit, options.shrinkage, options.candidates, options.selection_samples});
+  fern::Booster booster(
+      examples.pools, labels,
+      {ConfidenceModel::kVoteUnit, options.shrinkage, options.candidates, options.selection_samples});
   stage.leaves.resize(static_cast<size_t>(options.ferns) << options.depth);
   Random random(~sampling.seed);
   for (int turn = 0; turn < options.ferns; ++turn) {

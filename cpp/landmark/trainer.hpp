@@ -1,4 +1,5 @@
-// Trains the next stage of a cascade. The result depends on the seed, and not on the threads.
+// Trains the next stage of a cascade by gradient boosting: each fern is fitted to the residuals that those
+// before it leave (Cao et al. 2014). The result depends on the seed, and not on the threads.
 #pragma once
 
 #include "landmark/examples.hpp"
@@ -14,8 +15,8 @@ struct TrainedStage {
 TrainedStage train_stage(const TrainingSet& set, const Cascade& cascade, const StageOptions& options,
                          const Sampling& sampling, const Progress& progress);
 
-// The judge of a finished cascade.
-StageData train_judge(const TrainingSet& set, const Cascade& cascade, StageOptions options, Sampling sampling,
-                      const Progress& progress);
+// The confidence model of a finished cascade, trained on its good and failed fits.
+StageData train_confidence(const TrainingSet& set, const Cascade& cascade, StageOptions options,
+                           Sampling sampling, const Progress& progress);
 
 }  // namespace fernface::landmark

@@ -94,8 +94,9 @@ class Pivoter {
     return std::all_of(near_.begin(), near_.end(), [&](int32_t p) { return clearance(p, centre) > -kTouch; });
   }
 
-  // The third corner for the edge a b, of all the points that the ball touches. On a grid these are many.
-  // Whichever edge the ball came by, they are joined as a fan from the lowest index.
+  // Chooses the third corner for the edge a b. On a regular grid the ball touches several points at once.
+  // They are always joined as a fan from the lowest index, so that the triangles agree whichever edge the
+  // ball came by.
   int32_t choose_corner(int32_t a, int32_t b, int32_t found, const Vector& centre) const {
     const int32_t hub = std::min(a, b), rim = std::max(a, b);
     const auto openness = [&](int32_t p) {
@@ -136,6 +137,7 @@ class Pivoter {
     }
   }
 
+  // Looks for a first triangle at the unused point a.
   void seed(const Neighbours& neighbours, int32_t a) {
     gather(neighbours, points_[a]);
     const auto nearer = [&](int32_t p, int32_t q) {

@@ -59,6 +59,7 @@ class Stencils {
     for (int i = 0; i < mesh_.columns; ++i) out_[i] += weight * values[i];
   }
 
+  // One half of the regular stencil: 1/8 of the opposite corner, and -1/16 of the two corners beyond it.
   void add_wings(int32_t side) {
     add(topology_.opposite(side), 1.0 / 8);
     for (const int32_t flank : {Topology::next(side), Topology::previous(side)}) {

@@ -11,7 +11,8 @@ namespace {
 // Obtuse triangles let a better path arrive after a vertex has passed its distance on.
 constexpr int kMaxVisits = 8;
 
-// The distance at c of a front that reaches a and b at these distances; infinite if it comes another way.
+// The distance at c, given those at a and b. Infinite if the straight path from the unfolded seed does not
+// cross the edge a b.
 double across(const Vector& a, const Vector& b, const Vector& c, double at_a, double at_b) {
   const double base = (b - a).norm(), x = (c - a).dot(b - a) / base;
   const double y = std::sqrt((c - a).squaredNorm() - x * x);

@@ -7,7 +7,7 @@ namespace fernface::mesh {
 
 using geometry::Triangles;
 
-// Side 3 t + s runs from corner s of triangle t to the next.
+// A half-edge structure. Side 3 t + s is the half-edge from corner s of triangle t to the next corner.
 class Topology {
  public:
   // The indices must be valid, and the triangles outlive this. One that repeats a vertex is refused.

@@ -8,7 +8,8 @@
 
 namespace fernface::simd {
 
-// The axes of a stage, the most classes of points, and the unit of a descriptor's length.
+// The number of axes in a stage, which is also the most classes of points. A descriptor's length is a
+// multiple of it.
 constexpr int kAreaLanes = 16;
 constexpr int kGateAxes = 4;  // per block
 
@@ -24,11 +25,11 @@ struct PointModel {
   int classes, gate_blocks, stages;
   const float* gate;      // [block][row][axis][class]: every class's first stage, run together
   const float* cascades;  // [class][stage][row][axis]
-  const float* heads;     // [class][row][offset of PointVerdict]
+  const float* heads;     // [class][row][point x, point y, part x, part y, log scale, unused]
 };
 
-// Offsets are in pixels from the edge pixel that was judged.
-struct PointVerdict {
+// Offsets are in pixels from the edge pixel that was classified.
+struct PointPrediction {
   float weight, point_x, point_y, part_x, part_y, log_scale;
   int point_class, edge;
 };
@@ -46,7 +47,8 @@ struct Area {
   static void describe(const float* means, const int32_t* centres, int count, const int32_t* offsets,
                        int length, float* descriptors);
   // Lists the classes that accept each of up to kAreaBlock descriptors.
-  static int judge(const PointModel& model, const float* descriptors, int count, PointVerdict* verdicts);
+  static int classify(const PointModel& model, const float* descriptors, int count,
+                      PointPrediction* predictions);
 };
 
 }  // namespace fernface::simd

@@ -30,8 +30,8 @@ constexpr int kBytes = static_cast<int>(Bytes::size);
 constexpr int kLanes = kBytes / 16;
 constexpr int kFloats = static_cast<int>(Floats::size);
 
-// Byte tricks emulated lane by lane are many times slower than the loops that they stand for, and
-// would flatter the vectors. So at the scalar level the hot kernels run those loops instead.
+// Emulating byte shuffles lane by lane is many times slower than a plain loop, which would overstate the gain
+// from vectors in benchmarks. So at the scalar level the hot kernels run plain loops.
 constexpr bool kPlainLoops = kTarget == Level::kScalar;
 
 XSIMD_INLINE int clamped(int value, int low, int high) {

@@ -10,9 +10,9 @@ namespace fernface::simd {
 
 // Output channels come in multiples of this.
 constexpr int kChannelBlock = 16;
-constexpr int kMostActivation = 127;
+constexpr int kMaxActivation = 127;
 
-// An output is (bias + sum of products) * scale, rounded down and clamped to 0..kMostActivation.
+// An output is (bias + sum of products) * scale, rounded down and clamped to 0..kMaxActivation.
 struct Convolution {
   const int8_t* weights;  // [rows][run / 4][channels][4]
   const int32_t* biases;  // [channels]

@@ -20,7 +20,7 @@ struct VotingGroup {
 
   int32_t thresholds[kTests];  // each a byte, four times over
   uint8_t votes[kFerns][16];   // plus 128
-  int16_t least_score;         // that a window needs after this group
+  int16_t min_score;           // that a window needs after this group
 };
 
 // Test t of window w compares planes[w + pairs[2t]] with planes[w + pairs[2t + 1]].

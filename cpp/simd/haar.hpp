@@ -1,4 +1,4 @@
-// The inner loops of the Viola-Jones detector. Each lane of a vector judges one window.
+// The inner loops of the Viola-Jones detector. Each lane of a vector evaluates one window.
 #pragma once
 
 #include <cstddef>
@@ -49,7 +49,7 @@ struct Haar {
                            uint8_t* target);
   // Even entries to `even`, odd ones to `odd`.
   static void split_row(const uint32_t* row, int pairs, uint32_t* even, uint32_t* odd);
-  // Judges the `count` windows that start at table[0], table[1], ..., and lists those that pass every
+  // Evaluates the `count` windows that start at table[0], table[1], ..., and lists those that pass every
   // stage in `hits`. `allowed`, if given, holds a flag per window.
   static int scan_row(const HaarProgram& program, const uint32_t* table, int count, const uint8_t* allowed,
                       int* hits);

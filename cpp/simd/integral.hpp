@@ -1,3 +1,4 @@
+// One row of the summed-area tables of image/integral.hpp.
 #pragma once
 
 #include <cstdint>

@@ -9,7 +9,7 @@ namespace fernface::simd {
 constexpr int kPoseModes = 25, kPoseUnknowns = kPoseModes + 6, kPoseRow = kPoseUnknowns + 1;
 
 template <Level>
-struct Posing {
+struct PoseStep {
   // out[i] += sum over k of coefficients[k] * modes[k][i]; count is a multiple of 16.
   static void deform(const float* modes, const float* coefficients, int count, float* out);
   // Two rows a point: weights[point] times the 2 x 3 `camera` times the point's (3, kPoseRow) modes.

@@ -17,9 +17,9 @@ struct RowTaps {
 
 template <Level>
 struct Resample {
-  // The tone of `count` pixels from (x, y) on. Reads nothing outside them.
+  // One component of `count` pixels from (x, y) on. Reads nothing outside them.
   static void grey_row(const image::View& image, int x, int y, int count, uint8_t* out,
-                       image::Tone tone = image::Tone::kLuma);
+                       image::Component component = image::Component::kLuma);
   static void average_rows(const uint8_t* first, const uint8_t* second, int count, uint8_t* out);
   // `count` means of neighbouring pairs; may work in place.
   static void halve_row(const uint8_t* row, int count, uint8_t* out);

@@ -25,7 +25,8 @@ struct Sampling {
   static void bilinear(const Texels& texels, const float* x, const float* y, int count, uint8_t* out);
   // out[i] = start + i * step
   static void ramp(float start, float step, int count, float* out);
-  // Writes three ramps wherever the third is below `depth`. The arrays have kRunSlack more values.
+  // The z-buffer test along a run of pixels: x, y and depth each start at starts[i] and grow by steps[i], and
+  // are written where the new depth is less. The arrays have kRunSlack more values.
   static void nearer_ramps(const float* starts, const float* steps, int count, float* x, float* y,
                            float* depth);
   // The number of values before the first that is +infinity, with the same slack.

@@ -35,11 +35,11 @@ struct ProbePlacement {
 // Ferns whose pixels lie close together in a pool of `tables` rows of `count` probes: each run of 16
 // ferns reads the same 16 of every row. `first` and `second` hold 16 * row + place in the run.
 struct WindowFerns {
-  static constexpr int kMostTables = 8;
+  static constexpr int kMaxTables = 8;
 
   const uint8_t *first, *second;  // [depth][count]
-  const int8_t* thresholds;       // the same
-  int tables, depth, count;       // which is a multiple of 64
+  const int8_t* thresholds;       // [depth][count]
+  int tables, depth, count;       // count is a multiple of 64
   const uint8_t* leaves;          // if given, the chosen ones are fetched into the cache meanwhile
 };
 

@@ -5,8 +5,8 @@
 
 namespace fernface {
 
-// SplitMix64. The standard distributions differ between libraries, so a seed would not carry over.
-// Each (seed, stream) is independent: one stream per work item makes results the same on any
+// SplitMix64 (Steele et al. 2014). The standard distributions differ between libraries, so a seed would not
+// carry over. Each (seed, stream) is independent: one stream per work item makes results the same on any
 // number of threads.
 class Random {
  public:

@@ -11,19 +11,22 @@ using Eigen::Matrix2Xf;
 using Eigen::Vector2f;
 using geometry::Similarity;
 
-// The gain at rest, for each frame.
+// The gain per frame while the face is still.
 constexpr float kRestingGain = 0.07F;
-// Changes of this many noise levels are followed halfway: of the whole head, and of one point.
+// The gain is about one half for a change of this many times the noise: of the whole head, and of one point.
 constexpr float kHeadChange = 2.5F, kPointChange = 4;
-constexpr float kLeastNoise = 0.001F, kFirstNoise = 0.005F, kMostNoise = 0.008F;
-// How much of a surprise goes into the velocity, and how much of that is left after a frame at rest.
+// The range of the noise estimate and its first value, in face heights.
+constexpr float kMinNoise = 0.001F, kInitialNoise = 0.005F, kMaxNoise = 0.008F;
+// The share of the prediction's error that goes into the velocity, and the share of the velocity that is left
+// after a frame at rest.
 constexpr float kVelocityGain = 0.6F, kRestingDrag = 0.6F;
-// A larger step, in face heights a frame, is a jump and says nothing about the next.
-constexpr float kFastest = 0.2F;
-// The same unit, off the expected place.
+// A step of more face heights a frame than this is a jump, and resets the velocity.
+constexpr float kMaxSpeed = 0.2F;
+// A face this many face heights from its prediction has moved suddenly.
 constexpr float kSuddenMove = 0.02F;
 
-// `change` is a squared distance over the squared distance that is followed halfway.
+// Rises steeply from `resting` to 1 as `change` passes 1. `change` is a squared distance, in units of the one
+// that has half gain.
 template <class T>
 T gain(const T& change, float resting) {
   const T steep = change * change * change;
@@ -47,7 +50,7 @@ Motion::Motion(const float* points, int count, const detect::Candidate& face)
       unit_shape_(moved(Similarity::polar(face.height, face.roll, {face.x, face.y}).inverse(), shape_)),
       aspect_(face.width / face.height),
       last_measured_(shape_),
-      noise_(kFirstNoise) {
+      noise_(kInitialNoise) {
   require(count >= 2 && pose(points).scale() > 0, "a track needs a face with a size");
 }
 
@@ -75,11 +78,12 @@ void Motion::update(float frames, float* points) {
   // Most points hold still against the head most of the time, so the median change is the noise.
   Eigen::ArrayXf changes = (measured - fitted_to(measured, last_measured_)).colwise().squaredNorm();
   std::nth_element(changes.begin(), changes.begin() + count() / 2, changes.end());
-  const float seen = std::sqrt(changes[count() / 2]) / height;
-  noise_ = std::clamp(noise_ + (seen < noise_ ? 0.1F : 0.05F) * (seen - noise_), kLeastNoise, kMostNoise);
+  const float measured_noise = std::sqrt(changes[count() / 2]) / height;
+  noise_ = std::clamp(noise_ + (measured_noise < noise_ ? 0.1F : 0.05F) * (measured_noise - noise_),
+                      kMinNoise, kMaxNoise);
   last_measured_ = measured;
   const float noise = noise_ * height;
-  // A young track takes the plain mean of its frames, and a sudden move makes it young again.
+  // The first frames of a track get the gain of a plain mean, and so do those after a sudden move.
   const bool sudden = (measured - expected).rowwise().mean().norm() > kSuddenMove * height;
   updates_ = sudden ? 0 : std::min(updates_ + 1, 1000);
   const float resting =
@@ -96,23 +100,23 @@ void Motion::update(float frames, float* points) {
     energy.segment(1, inner) =
         ((energy.head(inner) + energy.segment(1, inner) + energy.tail(inner)) / 3).eval();
   }
-  // A moving head hides noise, and turns.
+  // While the head moves, jitter shows less and the points move as it turns, so their gain rises too.
   const Eigen::ArrayXf own_gain =
       gain<Eigen::ArrayXf>(energy / std::pow(kPointChange * noise, 2.F), resting).max(0.6F * head_gain);
   shape_ = expected + head_gain * head + own * own_gain.matrix().asDiagonal();
 
   const float moving = gain(head_change, 0);
-  const Vector2f surprise = head.rowwise().mean() / frames;
+  const Vector2f innovation = head.rowwise().mean() / frames;
   const float speed = velocity_.norm() / (velocity_.norm() + noise);
-  velocity_ = velocity_ * (kRestingDrag + (1 - kRestingDrag) * speed) + kVelocityGain * moving * surprise;
-  if (surprise.norm() > kFastest * height) velocity_.setZero();
+  velocity_ = velocity_ * (kRestingDrag + (1 - kRestingDrag) * speed) + kVelocityGain * moving * innovation;
+  if (innovation.norm() > kMaxSpeed * height) velocity_.setZero();
   Matrix2Xf::Map(points, 2, count()) = shape_;
 }
 
 void Motion::jump(float frames, const float* points) {
   const Matrix2Xf measured = Matrix2Xf::Map(points, 2, count());
   velocity_ = (measured - shape_).rowwise().mean() / frames;
-  if (velocity_.norm() > kFastest * pose(points).scale()) velocity_.setZero();
+  if (velocity_.norm() > kMaxSpeed * pose(points).scale()) velocity_.setZero();
   shape_ = last_measured_ = measured;
   updates_ = 0;
 }

@@ -1,5 +1,7 @@
-// One face's landmarks over time. The filter follows a change at once when it stands out from the
-// measured noise and averages it away otherwise, separately for the head and for each point.
+// The motion model of the tracker: a constant-velocity (alpha-beta) filter on one face's landmarks. As in the
+// 1-euro filter (Casiez et al. 2012), the gain adapts: it is near 1 for a change that stands out from the
+// measured noise, and small otherwise. The rigid motion of the head and each point's own motion have separate
+// gains.
 #pragma once
 
 #include <Eigen/Core>
@@ -18,7 +20,7 @@ class Motion {
   void predict(float frames, float* points) const;
   // Takes the measured points and replaces them with the filtered ones.
   void update(float frames, float* points);
-  // Takes the place of a face found again, with nothing averaged in.
+  // Restarts from the measured points of a face found again, without smoothing.
   void jump(float frames, const float* points);
 
   // Takes the face's own frame, with a height of 1 and the origin at its centre, to the image.

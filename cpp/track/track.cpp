@@ -5,47 +5,48 @@
 namespace fernface::track {
 namespace {
 
-constexpr float kLookGain = 0.05F;
+// The weight of each new frame in the running mean.
+constexpr float kAppearanceGain = 0.05F;
 
 template <class Values>
-auto as_vector(Values& look) {
-  return Eigen::VectorXf::Map(look.data(), static_cast<Eigen::Index>(look.size()));
+auto as_vector(Values& appearance) {
+  return Eigen::VectorXf::Map(appearance.data(), static_cast<Eigen::Index>(appearance.size()));
 }
 
 }  // namespace
 
 Track::Track(const image::View& frame, const float* points, int count, const detect::Candidate& face)
     : motion_(points, count, face) {
-  seen_ = sight(frame, points);
-  usual_look_ = seen_.look;
+  last_ = observe(frame, points);
+  mean_appearance_ = last_.appearance;
 }
 
-Sighting Track::sight(const image::View& frame, const float* points) const {
-  const Look look = look_at(frame, motion_.pose(points));
+Observation Track::observe(const image::View& frame, const float* points) const {
+  const Appearance appearance = appearance_of(frame, motion_.pose(points));
   return {{points, points + 2 * motion_.count()},
           motion_.box(points),
-          look,
-          as_vector(look).dot(as_vector(usual_look_)),
-          as_vector(look).dot(as_vector(seen_.look))};
+          appearance,
+          as_vector(appearance).dot(as_vector(mean_appearance_)),
+          as_vector(appearance).dot(as_vector(last_.appearance))};
 }
 
-void Track::follow(float frames, const Sighting& sighting, bool smooth) {
-  remember(sighting);
-  std::vector<float> filtered = sighting.points;
+void Track::follow(float frames, const Observation& observation, bool smooth) {
+  record(observation);
+  std::vector<float> filtered = observation.points;
   motion_.update(frames, filtered.data());
-  if (smooth) seen_.box = motion_.box(filtered.data()), seen_.points = std::move(filtered);
+  if (smooth) last_.box = motion_.box(filtered.data()), last_.points = std::move(filtered);
 }
 
-void Track::resume(float frames, const Sighting& sighting) {
-  remember(sighting);
-  motion_.jump(frames, sighting.points.data());
+void Track::resume(float frames, const Observation& observation) {
+  record(observation);
+  motion_.jump(frames, observation.points.data());
 }
 
-void Track::remember(const Sighting& sighting) {
-  require(sighting.points.size() == seen_.points.size(), "a sighting must come from this track");
-  seen_ = sighting;
-  as_vector(usual_look_) += kLookGain * as_vector(sighting.look);
-  as_vector(usual_look_).normalize();
+void Track::record(const Observation& observation) {
+  require(observation.points.size() == last_.points.size(), "an observation must come from this track");
+  last_ = observation;
+  as_vector(mean_appearance_) += kAppearanceGain * as_vector(observation.appearance);
+  as_vector(mean_appearance_).normalize();
 }
 
 }  // namespace fernface::track

@@ -1,21 +1,22 @@
-// One followed face: its motion, and what it looks like.
+// One tracked face: its motion model and its appearance model. Python's Tracker decides which observation
+// belongs to which track.
 #pragma once
 
 #include <vector>
 
-#include "track/look.hpp"
+#include "track/appearance.hpp"
 #include "track/motion.hpp"
 
 namespace fernface::track {
 
 // A fit of a track's landmarks on one frame.
-struct Sighting {
+struct Observation {
   std::vector<float> points;
   image::Box box;
-  Look look{};
-  // Correlations with a slow average of the track's looks, which a passing face spoils little, and with its
-  // last.
-  float like_usual = 1, like_last = 1;
+  Appearance appearance{};
+  // Correlations with the track's running mean appearance, which a brief occlusion changes little, and with
+  // its last appearance.
+  float similarity_to_mean = 1, similarity_to_last = 1;
 };
 
 class Track {
@@ -24,18 +25,20 @@ class Track {
   Track(const image::View& frame, const float* points, int count, const detect::Candidate& face);
 
   const Motion& motion() const { return motion_; }
-  const Sighting& seen() const { return seen_; }
-  Sighting sight(const image::View& frame, const float* points) const;
-  // Both take a sighting made `frames` after the last: of the next frame, and of a face found again.
-  void follow(float frames, const Sighting& sighting, bool smooth);
-  void resume(float frames, const Sighting& sighting);
+  const Observation& last() const { return last_; }
+  // Measures a fit against this track, and changes nothing.
+  Observation observe(const image::View& frame, const float* points) const;
+  // Both accept an observation made `frames` after the last. `follow` is for an unbroken track, and filters
+  // it. `resume` is for a face found again, and restarts the filter.
+  void follow(float frames, const Observation& observation, bool smooth);
+  void resume(float frames, const Observation& observation);
 
  private:
-  void remember(const Sighting& sighting);
+  void record(const Observation& observation);
 
   Motion motion_;
-  Look usual_look_{};
-  Sighting seen_;
+  Appearance mean_appearance_{};
+  Observation last_;
 };
 
 }  // namespace fernface::track

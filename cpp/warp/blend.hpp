@@ -1,3 +1,4 @@
+// Per-pixel blends, for frontal views and morphs.
 #pragma once
 
 #include "warp/texture.hpp"

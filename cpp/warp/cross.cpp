@@ -12,6 +12,7 @@ namespace {
 using Complex = std::complex<double>;
 
 constexpr double kDegree = 3.14159265358979323846 / 180;
+// The mouth line is trusted while it is nearly parallel to the eye line: half their angle is within this.
 constexpr double kGate = 10 * kDegree;
 // An eye corner within this share of the eye line's length lies on it.
 constexpr double kOnLine = 0.05;

@@ -15,9 +15,9 @@ using simd::Knot;
 using Nodes = Eigen::Matrix<double, 4, 4, Eigen::RowMajor>;
 
 constexpr int kLevels = 3, kTile = 64, kLeaf = kTile >> (kLevels - 1);
-// Pixels of error that the interpolated knots may add, when they add like noise.
+// The error in pixels that interpolating the far knots may add, taking their errors as independent.
 constexpr double kTolerance = 0.06;
-// Terms that add up to more than this, before they cancel, need doubles.
+// Large terms cancel and lose precision, so above this total size they are summed as doubles.
 constexpr double kFloatLoad = 5e4;
 // Chebyshev's nodes, as fractions of a tile's side.
 constexpr double kNodes[] = {0.03806023374435663, 0.30865828381745514, 0.6913417161825449,

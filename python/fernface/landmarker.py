@@ -19,6 +19,8 @@ from fernface.layouts.outline import OUTLINE_POINTS, with_outline
 from fernface.layouts.points import LandmarksLike, as_landmarks
 
 ACTIVE_SHAPE_KIND = "active-shape"
+# What model files of both kinds call the confidence model.
+CONFIDENCE_KEY = "judge"
 
 
 class _Fitter(Protocol):
@@ -34,22 +36,26 @@ class _Fitter(Protocol):
 
 
 def cascade_from(model: ModelFile) -> Cascade:
-    """The native cascade of a model, which may still lack stages, its judge and its correction."""
+    """The native cascade of a model, which may still lack stages, its confidence model and its correction."""
     settings = model.metadata
     stages = [model.group(f"stage{index}") for index in range(settings["stages"])]
-    judge = model.group("judge") if "judge.leaves" in model.arrays else None
+    confidence = model.group(CONFIDENCE_KEY) if _has_confidence(model) else None
     features = settings["features"], settings["weights"], settings["ring"]
     correction = model.arrays.get("correction", np.empty(0))
-    return Cascade(*features, model.arrays["starts"], stages, judge, settings["shape_entry"], correction)
+    return Cascade(*features, model.arrays["starts"], stages, confidence, settings["shape_entry"], correction)
 
 
 def active_shape_from(model: ModelFile) -> Model:
     arrays, levels = model.arrays, [model.group(f"level{index}") for index in range(model.metadata["levels"])]
-    return Model(arrays["mean"], arrays["basis"], arrays["variances"], levels, model.metadata["judge"])
+    return Model(arrays["mean"], arrays["basis"], arrays["variances"], levels, model.metadata[CONFIDENCE_KEY])
+
+
+def _has_confidence(model: ModelFile) -> bool:
+    return f"{CONFIDENCE_KEY}.leaves" in model.arrays
 
 
 def _finished_cascade(model: ModelFile) -> Cascade:
-    if "judge.leaves" not in model.arrays:
+    if not _has_confidence(model):
         raise ValueError("its training has not finished; run the training command again to resume it")
     return cascade_from(model)
 
@@ -61,7 +67,34 @@ _KINDS: dict[str, Callable[[ModelFile], _Fitter]] = {
 
 
 class Landmarker:
-    """Places landmarks with the bundled 68-point model, or with one from `fernface train`."""
+    """Places landmarks on faces, starting from their boxes or from rough shapes.
+
+    A landmarker is immutable: it can be shared between threads and pickled.
+
+    Parameters
+    ----------
+    model : str or path, optional
+        A model from ``fernface train landmarks`` or ``fernface train asm``. By default, the bundled cascade
+        of iBUG's 68 points.
+
+    Raises
+    ------
+    OSError
+        If the file cannot be read.
+    ValueError
+        If it is not a usable landmark model, or its training has not finished.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> landmarker = ff.Landmarker()
+    >>> landmarks, confidence = landmarker.predict("photo.jpg", [[177, 62, 271, 180]])
+    >>> landmarks.shape, bool(confidence[0] > 0.9)
+    ((1, 68, 2), True)
+    >>> better, _ = landmarker.refine("photo.jpg", landmarks + 5)
+    >>> bool(abs(better - landmarks).mean() < 1)
+    True
+    """
 
     def __init__(self, model: StrPath | ModelFile | None = None) -> None:
         if model is None:
@@ -76,12 +109,14 @@ class Landmarker:
             self._starts = int(self._file.metadata.get("starts", 1))
             if not 1 <= self._starts <= 1000:
                 raise ValueError(f"it asks for {self._starts} starts")
+            # A layout without a jaw is fitted with hidden points round the face, so that boxes suit it.
             self._outlined = self._fitter.points == self._layout.size + OUTLINE_POINTS
             if self._layout.size != self._fitter.points and not self._outlined:
                 raise ValueError("its layout and its shapes have different numbers of points")
 
     @property
     def layout(self) -> Layout:
+        """What each of the model's points means."""
         return self._layout
 
     @property
@@ -98,36 +133,110 @@ class Landmarker:
         starts: int | None = None,
         threads: int | None = None,
     ) -> tuple[Float32, Float32]:
-        """Landmarks (N, P, 2) and confidence (N,) for boxes of x0 y0 x1 y1 from any detector.
+        """Fit landmarks to the faces in some boxes.
 
-        `roll` gives each face's clockwise tilt in degrees, where it is known. With several `starts`
-        the result is their median.
+        Parameters
+        ----------
+        image : ImageLike
+            A path, a file's bytes, an open binary file, a PIL image or an array.
+        boxes : (N, 4) or (4,) array_like
+            x0 y0 x1 y1 in pixels, from any detector: tight, square, or forehead to chin. They may reach
+            outside the image.
+        roll : (N,) array_like, optional
+            Each face's clockwise tilt in degrees. Without it, faces may lean about 45 degrees.
+        starts : int, optional
+            A cascade takes the median of this many fits, up to 16. An Active Shape Model takes the best of up
+            to 5. By default, the model's own number: 1 for the bundled one.
+        threads : int, optional
+            By default, all cores. The result does not depend on it.
+
+        Returns
+        -------
+        landmarks : (N, P, 2) float32 array
+            x and y in pixels, in the order of `layout`.
+        confidence : (N,) float32 array
+            The estimated probability that the points lie on a face and fit it well.
+
+        Raises
+        ------
+        ValueError
+            If a box is empty or not finite, an array has the wrong shape, or `starts` is out of range.
         """
         corners = finite_array(boxes, "boxes", (None, 4), np.float32, batch=True)
         rolls = None if roll is None else finite_array(roll, "roll", (len(corners),), np.float32)
         starts = self._starts if starts is None else starts
         threads = _threads(threads, len(corners))
-        return self._visible(*self._fitter.predict(as_image(image), corners, rolls, starts, threads))
+        return self._without_outline(*self._fitter.predict(as_image(image), corners, rolls, starts, threads))
 
     def refine(
         self, image: ImageLike, landmarks: LandmarksLike, *, threads: int | None = None
     ) -> tuple[Float32, Float32]:
-        """Better landmarks, with their confidence, from rough ones at any roll."""
+        """Improve rough landmarks, at any roll.
+
+        A shape that is refined again and again drifts, so use a `Tracker` for video.
+
+        Parameters
+        ----------
+        image : ImageLike
+            A path, a file's bytes, an open binary file, a PIL image or an array.
+        landmarks : (N, P, 2) or (P, 2) array_like, or Faces
+            The rough points in pixels, in the order of `layout`.
+        threads : int, optional
+            By default, all cores. The result does not depend on it.
+
+        Returns
+        -------
+        landmarks : (N, P, 2) float32 array
+            x and y in pixels, in the order of `layout`.
+        confidence : (N,) float32 array
+            The estimated probability that the points lie on a face and fit it well.
+
+        Raises
+        ------
+        ValueError
+            If the shapes have another number of points, are not finite, or have no extent.
+        """
         shapes, _ = as_landmarks(landmarks, self._layout)
         threads = _threads(threads, len(shapes))
-        return self._visible(*self._fitter.refine(as_image(image), self._whole(shapes), threads))
+        return self._without_outline(
+            *self._fitter.refine(as_image(image), self._with_outline(shapes), threads)
+        )
 
     def follow(self, pixels: UInt8, shapes: Float32) -> tuple[Float32, Float32]:
-        """For the tracker: like `refine`, but safe to repeat, as a cascade starts from the shape's box."""
-        return self._visible(*self._fitter.follow(pixels, self._whole(shapes), 1))
+        """Like `refine`, but a cascade keeps only each shape's box and roll, so errors do not accumulate.
 
-    def _whole(self, shapes: Float32) -> Float32:
+        This is the step that `Tracker` repeats. It runs on one thread, and converts neither argument.
+
+        Parameters
+        ----------
+        pixels : uint8 array
+            An image of shape (H, W) or (H, W, 3).
+        shapes : (N, P, 2) float32 array
+            Where the points are expected, in pixels.
+
+        Returns
+        -------
+        landmarks : (N, P, 2) float32 array
+            x and y in pixels, in the order of `layout`.
+        confidence : (N,) float32 array
+            The estimated probability that the points lie on a face and fit it well.
+        """
+        return self._without_outline(*self._fitter.follow(pixels, self._with_outline(shapes), 1))
+
+    def _with_outline(self, shapes: Float32) -> Float32:
         return with_outline(shapes, self._layout) if self._outlined else shapes
 
-    def _visible(self, shapes: Float32, confidence: Float32) -> tuple[Float32, Float32]:
+    def _without_outline(self, shapes: Float32, confidence: Float32) -> tuple[Float32, Float32]:
         return shapes[:, :-OUTLINE_POINTS].copy() if self._outlined else shapes, confidence
 
     def save(self, path: StrPath) -> None:
+        """Write the model to a file that `Landmarker` loads.
+
+        Parameters
+        ----------
+        path : str or path
+            The file to write, by convention ending in .npz.
+        """
         self._file.save(path)
 
     def __reduce__(self) -> tuple[Any, ...]:

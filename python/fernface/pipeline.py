@@ -1,4 +1,4 @@
-"""Photo in, faces out, and which of them a portrait is of."""
+"""The whole path from a photo to its faces, and ways to choose one of them."""
 
 import os
 
@@ -23,7 +23,45 @@ def find_faces(
     landmarker: LandmarkerLike = None,
     threads: int | None = None,
 ) -> Faces:
-    """Every face of at least `min_size` pixels in height, with its landmarks, the surest first."""
+    """Find the faces in an image and place their landmarks.
+
+    A model that is given as a file is loaded on each call, so for many images pass a `Detector` or a
+    `Landmarker`.
+
+    Parameters
+    ----------
+    image : ImageLike
+        A path, a file's bytes, an open binary file, a PIL image or an array.
+    min_size : float, optional
+        The height of the smallest face to look for, in pixels. Larger is faster. The default is 1.35 times
+        the square root of the image's shorter side, and at least 16.
+    detector : Detector, str or path, optional
+        A detector, or what `Detector` takes. By default "ferns".
+    landmarker : Landmarker, str or path, optional
+        A landmarker, or its file. By default, the bundled one of 68 points.
+    threads : int, optional
+        By default, all cores. The result does not depend on it.
+
+    Returns
+    -------
+    Faces
+        Boxes, scores, landmarks and confidence, with the highest score first. It is empty if there is no
+        face.
+
+    Raises
+    ------
+    ValueError
+        If `image` is not an image, a model is not usable, or `min_size` is not positive.
+    OSError
+        If a file cannot be read.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> faces = ff.find_faces("photo.jpg")
+    >>> len(faces), faces.boxes.shape, faces.landmarks.shape
+    (1, (1, 4), (1, 68, 2))
+    """
     pixels = as_image(image)
     landmarker = as_landmarker(landmarker)
     found = as_detector(detector).search(pixels, min_size, threads)
@@ -32,7 +70,7 @@ def find_faces(
 
 
 def main_face(faces: Faces, pixels: UInt8) -> Faces:
-    """The face that is largest, surest and nearest the middle, or none if there is none."""
+    """The face that best combines size, score and nearness to the middle; empty if there is none."""
     if len(faces) < 2:
         return faces
     size = np.array(pixels.shape[1::-1])

@@ -8,7 +8,7 @@ namespace {
 constexpr int kBatches = kAreaLanes / kFloats;
 
 // In squared grey levels. Keeps the noise of flat areas from being amplified into texture.
-constexpr float kLeastVariance = 64;
+constexpr float kMinVariance = 64;
 
 // Descriptors that go through a step together and share the loads of its weights: as many as keep their
 // sums in registers.
@@ -82,14 +82,14 @@ void run_stage(const float* stage, const Group<kStageGroup>& group, const int* e
   for (int k = 0; k < group.size; ++k) weights[edges[k]][point_class] += xsimd::reduce_add(totals[k]);
 }
 
-void locate(const float* head, const Group<kStageGroup>& group, PointVerdict* verdict) {
+void locate(const float* head, const Group<kStageGroup>& group, PointPrediction* prediction) {
   Floats lanes[kStageGroup][kBatches];
   project<kFloats>(head, group, lanes);
-  for (int k = 0; k < group.size; ++k, ++verdict) {
+  for (int k = 0; k < group.size; ++k, ++prediction) {
     float values[kAreaLanes];
     for (std::ptrdiff_t i = 0; i < kBatches; ++i) lanes[k][i].store_unaligned(values + i * kFloats);
-    *verdict = {verdict->weight,      values[0],    values[1], values[2], values[3], values[4],
-                verdict->point_class, verdict->edge};
+    *prediction = {prediction->weight,      values[0],       values[1], values[2], values[3], values[4],
+                   prediction->point_class, prediction->edge};
   }
 }
 
@@ -112,7 +112,7 @@ void normalise(float* descriptor, int length) {
     squares += values * values;
   }
   const float share = 1 / static_cast<float>(length), mean = xsimd::reduce_add(sums) * share;
-  const float gain = 1 / sqrtf(xsimd::reduce_add(squares) * share - mean * mean + kLeastVariance);
+  const float gain = 1 / sqrtf(xsimd::reduce_add(squares) * share - mean * mean + kMinVariance);
   for (int i = 0; i < length; i += kFloats) {
     ((Floats::load_unaligned(descriptor + i) - (first + mean)) * gain).store_unaligned(descriptor + i);
   }
@@ -180,7 +180,8 @@ void Area<L>::describe(const float* __restrict means, const int32_t* __restrict 
 }
 
 template <Level L>
-int Area<L>::judge(const PointModel& model, const float* descriptors, int count, PointVerdict* verdicts) {
+int Area<L>::classify(const PointModel& model, const float* descriptors, int count,
+                      PointPrediction* predictions) {
   const std::ptrdiff_t length = model.length, head_size = (length + 1) * kAreaLanes;
   const std::ptrdiff_t stage_size = head_size + std::ptrdiff_t{kStageTerms} * kAreaLanes;
   Weights weights;
@@ -189,7 +190,7 @@ int Area<L>::judge(const PointModel& model, const float* descriptors, int count,
   for (int i = 0; i < count; i += kGateGroup) {
     run_gate(model, {descriptors, model.length, all + i, count - i}, all + i, weights);
   }
-  PointVerdict* next = verdicts;
+  PointPrediction* next = predictions;
   for (int point_class = 0; point_class < model.classes; ++point_class) {
     int left = survivors(weights, point_class, all, count, alive);
     const auto group = [&](int i) {
@@ -206,7 +207,7 @@ int Area<L>::judge(const PointModel& model, const float* descriptors, int count,
       locate(model.heads + point_class * head_size, group(i), next + i);
     next += left;
   }
-  return static_cast<int>(next - verdicts);
+  return static_cast<int>(next - predictions);
 }
 
 template struct Area<kTarget>;

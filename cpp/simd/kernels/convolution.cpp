@@ -38,7 +38,7 @@ void tile(const Convolution& layer, uint8_t* memory, int pixel, int channel) {
     for (int v = 0; v < kVectors; ++v) {
       const Floats value = xsimd::to_float(sums[p][v]) * scales[v];
       if (kPixels == 1 && results != nullptr) value.store_unaligned(results + channel + v * kFloats);
-      const Floats bounded = xsimd::min(xsimd::max(value, Floats(0)), Floats(kMostActivation));
+      const Floats bounded = xsimd::min(xsimd::max(value, Floats(0)), Floats(kMaxActivation));
       store_low_bytes(xsimd::to_int(bounded), to + v * kFloats);
     }
   }
@@ -71,7 +71,7 @@ void Convolutions<L>::run(const Convolution& layer, uint8_t* memory) {
 template <Level L>
 void Convolutions<L>::rescale(int gain, int offset, int count, uint8_t* values) {
   for (int i = 0; i < count; ++i)
-    values[i] = static_cast<uint8_t>(clamped((values[i] * gain + offset) >> 8, 0, kMostActivation));
+    values[i] = static_cast<uint8_t>(clamped((values[i] * gain + offset) >> 8, 0, kMaxActivation));
 }
 
 template struct Convolutions<kTarget>;

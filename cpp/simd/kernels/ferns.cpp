@@ -53,7 +53,7 @@ int Ferns<L>::vote(const int8_t* planes, const VotingCascade& cascade, int count
       }
       const auto updated = [&](const Words& before, const Batch<uint16_t>& votes) {
         const Words after = xsimd::min(before + as<int16_t>(votes) + offset, highest);
-        return xsimd::select((after >= Words(group->least_score)) & (before > rejected), after, rejected);
+        return xsimd::select((after >= Words(group->min_score)) & (before > rejected), after, rejected);
       };
       even = updated(even, both - (high << 8)), odd = updated(odd, high);
       alive = xsimd::any(xsimd::max(even, odd) > rejected);

@@ -18,7 +18,7 @@ constexpr int kLanes = Words::size;
 static_assert(kLanes <= kHaarSlack);
 
 // Windows whose standard deviation is below this hold no face.
-constexpr float kLeastContrast = 10;
+constexpr float kMinContrast = 10;
 
 Words rectangle(const uint32_t* table, const int32_t* corners) {
   return (Words::load_unaligned(table + corners[0]) - Words::load_unaligned(table + corners[1])) -
@@ -96,8 +96,9 @@ uint64_t passes(const HaarProgram& program, int stage, const Test& test) {
   return (total >= Floats(program.stages[stage].threshold)).mask();
 }
 
-// OpenCV jumps over the window that follows one it saw fail the first stage. So in a run of failures
-// every second window is jumped, and an addition carries each run's parity to its end.
+// OpenCV skips the window after one that fails the first stage, so in a run of failures every second window
+// is skipped. This finds those windows without a loop: the carry of an addition takes the parity of each
+// run's start to its end.
 uint64_t jumped(uint64_t failed, uint64_t first_jumped) {
   constexpr uint64_t kEven = 0x5555555555555555;
   failed &= ~first_jumped;
@@ -166,7 +167,7 @@ int Haar<L>::scan_row(const HaarProgram& program, const uint32_t* table, int cou
       alive = survivors(program, PatternTest{table + x, program.subsets}, alive, jump);
     } else {
       const Floats spread = contrast(program, table + x);
-      alive &= (spread > Floats(kLeastContrast * static_cast<float>(program.contrast_area))).mask();
+      alive &= (spread > Floats(kMinContrast * static_cast<float>(program.contrast_area))).mask();
       alive = survivors(program, HaarTest{table + x, Floats(1) / spread}, alive, jump);
     }
     for (int lane = 0; alive != 0; ++lane, alive >>= 1) {

@@ -15,7 +15,7 @@ Floats load(const float* from) { return Floats::load_unaligned(from); }
 }  // namespace
 
 template <Level kLevel>
-void Posing<kLevel>::deform(const float* modes, const float* coefficients, int count, float* out) {
+void PoseStep<kLevel>::deform(const float* modes, const float* coefficients, int count, float* out) {
   for (Index i = 0; i < count; i += kLanes) {
     Floats total = load(out + i);
     for (Index k = 0; k < kPoseModes; ++k) total += load(modes + k * count + i) * coefficients[k];
@@ -24,8 +24,8 @@ void Posing<kLevel>::deform(const float* modes, const float* coefficients, int c
 }
 
 template <Level kLevel>
-void Posing<kLevel>::project(const float* modes, const float* camera, const float* weights, int points,
-                             float* rows) {
+void PoseStep<kLevel>::project(const float* modes, const float* camera, const float* weights, int points,
+                               float* rows) {
   constexpr Index kRow = kPoseRow;
   for (Index point = 0; point < points; ++point, modes += 3 * kRow, rows += 2 * kRow) {
     for (Index i = 0; i < kRow; i += kLanes) {
@@ -37,7 +37,7 @@ void Posing<kLevel>::project(const float* modes, const float* camera, const floa
 }
 
 template <Level kLevel>
-void Posing<kLevel>::add_gram(const float* rows, int count, float* normal) {
+void PoseStep<kLevel>::add_gram(const float* rows, int count, float* normal) {
   constexpr Index kBlock = 8;
   for (Index top = 0; top < kPoseRow; top += kBlock) {
     // Only the upper triangle, which is all that eliminate reads.
@@ -54,7 +54,7 @@ void Posing<kLevel>::add_gram(const float* rows, int count, float* normal) {
 }
 
 template <Level kLevel>
-void Posing<kLevel>::eliminate(float* normal) {
+void PoseStep<kLevel>::eliminate(float* normal) {
   constexpr Index kVectors = kPoseRow / kLanes;
   float inverse[kPoseUnknowns];
   for (Index pivot = 0; pivot < kPoseUnknowns; ++pivot) {
@@ -78,6 +78,6 @@ void Posing<kLevel>::eliminate(float* normal) {
   }
 }
 
-template struct Posing<kTarget>;
+template struct PoseStep<kTarget>;
 
 }  // namespace fernface::simd

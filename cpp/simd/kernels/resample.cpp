@@ -11,7 +11,7 @@ namespace {
 struct Mix {
   int red, green, blue, offset;
 };
-// ITU-R BT.601, in the order of image::Tone.
+// ITU-R BT.601, in the order of image::Component.
 constexpr Mix kMixes[] = {{38, 75, 15, 0}, {90, -75, -15, 128}, {-38, -75, 113, 128}};
 
 SignedBytes weight_pair(int first, int second) {
@@ -63,12 +63,12 @@ void mix_packed(const uint8_t* pixels, const Mix& mix, bool reversed, int count,
 
 template <Level L>
 void Resample<L>::grey_row(const image::View& image, int x, int y, int count, uint8_t* out,
-                           image::Tone tone) {
-  const Mix mix = kMixes[static_cast<int>(tone)];
+                           image::Component component) {
+  const Mix mix = kMixes[static_cast<int>(component)];
   const uint8_t* pixels = image.data + y * image.row_stride + x * image.pixel_stride;
   const std::ptrdiff_t step = image.pixel_stride, channel = image.channel_stride;
   if (image.channels == 1) {
-    if (tone != image::Tone::kLuma) return static_cast<void>(std::memset(out, mix.offset, count));
+    if (component != image::Component::kLuma) return static_cast<void>(std::memset(out, mix.offset, count));
     if (step == 1) return static_cast<void>(std::memcpy(out, pixels, count));
     for (int i = 0; i < count; ++i) out[i] = pixels[i * step];
     return;

@@ -14,7 +14,7 @@ constexpr float kRoundingSlack = 1e-5F;
 // A block is two vectors of queries against this many rows, whose sums fit in the registers.
 constexpr int kBlockQueries = 2 * kFloats, kBlockRows = kFloats < 16 ? 3 : 4;
 // Fewer or longer queries are scanned one by one.
-constexpr int kLeastBlockQueries = 5, kMaxBlockDimensions = 1024;
+constexpr int kMinBlockQueries = 5, kMaxBlockDimensions = 1024;
 
 float exact_dot(const float* first, const float* second, int count) {
   Floats sums(0);
@@ -56,8 +56,8 @@ struct PairSums {
 #endif
 };
 
-// What the dot product of a rounded query and a row's codes can miss: half a step a value for the
-// codes, and at most the length of its own rounding error for the query.
+// A bound on the error of the dot product of a rounded query and a row's codes: half a step a value for the
+// codes, and the length of its rounding error for the query.
 template <class Number>
 struct Error {
   Number codes, query;
@@ -135,9 +135,10 @@ void scan_block(const VectorTable& table, const float* queries, int count, int64
       for (int half = 0; half < 2; ++half) {
         int lane = half * kFloats;
         const Error<Floats> error{load(code_errors + lane), load(query_errors + lane)};
-        auto hopeful = (error.bound(coded[row][half], table.steps[first + row]) >= load(best + lane)).mask();
-        for (; hopeful != 0 && lane < count; ++lane, hopeful >>= 1U) {
-          if ((hopeful & 1U) != 0)
+        auto candidates =
+            (error.bound(coded[row][half], table.steps[first + row]) >= load(best + lane)).mask();
+        for (; candidates != 0 && lane < count; ++lane, candidates >>= 1U) {
+          if ((candidates & 1U) != 0)
             consider(table, first + row, queries + lane * length, rows[lane], best[lane]);
         }
       }
@@ -172,7 +173,7 @@ void Search<L>::nearest(const VectorTable& table, const float* queries, int coun
   for (int query = 0; query < count; ++query) rows[query] = -1;
   const bool blocks = !kPlainLoops && table.dimensions <= kMaxBlockDimensions;
   std::ptrdiff_t done = 0;
-  for (; blocks && count - done >= kLeastBlockQueries; done += kBlockQueries) {
+  for (; blocks && count - done >= kMinBlockQueries; done += kBlockQueries) {
     const int lanes = clamped(static_cast<int>(count - done), 0, kBlockQueries);
     scan_block(table, queries + done * table.dimensions, lanes, rows + done, scores + done);
   }

@@ -18,7 +18,7 @@ using LeafPart = Batch<uint16_t>;
 constexpr int kPartWords = static_cast<int>(LeafPart::size), kLeafWords = kLeafBytes / 2;
 constexpr int kResidualVectors = kCoefficients / kFloats;
 
-// Of `count` probes from `first` on.
+// Writes the offsets into the patch of `count` probes, from `first` on.
 XSIMD_INLINE void place(const ProbePlacement& placement, int first, int count, int32_t* offsets) {
   const uint16_t* anchors = placement.anchors + first;
   const float *shape = placement.shape, a = placement.a, b = placement.b;
@@ -100,14 +100,15 @@ void Shapes<L>::pick_bytes(const uint8_t* bytes, const int32_t* at, int count, u
   pick(bytes, at, count, flip, out);
 }
 
-// The leaves outgrow the nearer caches. So each block is placed, then picked, then tested, then
-// fetched, a turn apart, and the fetches hide behind the work on later blocks.
+// A software pipeline, since the leaves do not fit the nearer caches. Each block of ferns has its probes
+// placed, its pixels read, its tests run and its leaves prefetched on successive turns, so the prefetches
+// overlap the work on later blocks.
 template <Level L>
 void Shapes<L>::test_windows(const ProbePlacement& given, const uint8_t* planes, const WindowFerns& tests,
                              int8_t* codes) {
   const ProbePlacement placement = given;
   const WindowFerns ferns = tests;
-  constexpr int kPool = WindowFerns::kMostTables * kFernBlock;
+  constexpr int kPool = WindowFerns::kMaxTables * kFernBlock;
   alignas(64) int32_t offsets[2][kPool];
   alignas(64) int8_t pools[2][kPool];
   const int blocks = ferns.count / kFernBlock;

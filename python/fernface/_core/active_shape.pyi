@@ -14,7 +14,7 @@ class Model:
         basis: Float32,
         variances: Float32,
         levels: Sequence[Mapping[str, NDArray[Any]]],
-        judge: Sequence[float],
+        confidence: Sequence[float],
     ) -> None: ...
     @property
     def points(self) -> int: ...

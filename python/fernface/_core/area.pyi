@@ -17,5 +17,5 @@ class Detector:
         box: Float32,
     ) -> None: ...
     def find(
-        self, image: UInt8, min_size: float, least_score: float, threads: int
+        self, image: UInt8, min_size: float, min_score: float, threads: int
     ) -> tuple[Float32, Float32, Float32, Float32, Float32]: ...

@@ -6,26 +6,26 @@ from numpy.typing import NDArray
 
 from fernface._support.arrays import Float32, UInt8
 
-USUAL_ASPECT: float
+MEAN_ASPECT: float
 CELL_CHANNELS: int
 CELL_ZERO: int
-MOST_ACTIVATION: int
+MAX_ACTIVATION: int
 
 class FernDetector:
     def __init__(
         self,
         scan: Mapping[str, NDArray[Any]],
         networks: Sequence[Mapping[str, NDArray[Any]]],
-        least_first_odds: float,
+        min_proposal_logit: float,
     ) -> None: ...
     def detect(
         self,
         image: UInt8,
         min_size: float,
-        least_odds: float,
+        min_logit: float,
         threads: int,
-        part: int = 0,
-        parts: int = 1,
+        slice: int = 0,
+        slices: int = 1,
         known: Sequence[Sequence[float]] = (),
     ) -> tuple[Float32, Float32]: ...
 
@@ -36,8 +36,8 @@ class FernScan:
         image: UInt8,
         min_size: float,
         faces: Sequence[Sequence[float]],
-        share: float,
-        most: int,
+        keep_chance: float,
+        max_windows: int,
         seed: int,
     ) -> tuple[NDArray[np.int8], int]: ...
 
@@ -51,7 +51,7 @@ def boost(
     windows: NDArray[np.int8],
     labels: Float32,
     groups: int,
-    loss: float,
+    miss_rate: float,
     shrinkage: float,
     candidates: int,
     seed: int,

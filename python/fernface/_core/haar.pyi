@@ -10,7 +10,7 @@ class Cascade:
         image: UInt8,
         min_height: float,
         scale_factor: float,
-        least_count: int,
+        min_count: int,
         skin_only: bool,
         threads: int,
     ) -> Ints: ...

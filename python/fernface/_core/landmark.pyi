@@ -14,7 +14,7 @@ class Cascade:
         ring: int,
         starts: Float32,
         stages: Sequence[Mapping[str, NDArray[Any]]],
-        judge: Mapping[str, NDArray[Any]] | None,
+        confidence: Mapping[str, NDArray[Any]] | None,
         shape_entry: int,
         correction: NDArray[Any],
     ) -> None: ...
@@ -39,7 +39,7 @@ class TrainingSet:
         self,
         cascade: Cascade,
         plan: StagePlan,
-        judge: bool,
+        is_confidence: bool,
         seed: int,
         threads: int,
         progress: Callable[[float], None],

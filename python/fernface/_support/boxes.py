@@ -6,11 +6,11 @@ from fernface._support.arrays import Float32, Floats
 
 
 def tight_boxes(landmarks: Floats) -> Float32:
-    """The smallest upright box round each shape."""
+    """The smallest axis-aligned box round each shape."""
     return np.concatenate([landmarks.min(axis=-2), landmarks.max(axis=-2)], axis=-1).astype(np.float32)
 
 
-def overlaps(first: Floats, second: Floats) -> Floats:
+def iou(first: Floats, second: Floats) -> Floats:
     """Intersection over union of every pair, as (len(first), len(second))."""
     low = np.maximum(first[:, None, :2], second[None, :, :2])
     high = np.minimum(first[:, None, 2:], second[None, :, 2:])

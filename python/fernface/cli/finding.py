@@ -13,13 +13,15 @@ DetectorName = Annotated[
     str, typer.Option("--detector", help=f"{', '.join(MODELS)}, or a model, cascade or YuNet file.")
 ]
 Threshold = Annotated[
-    float | None, typer.Option(help="Least detector score, 0 to 1.", show_default="the detector's own")
+    float | None,
+    typer.Option(help="Lowest detector score to keep, 0 to 1.", show_default="the detector's own"),
 ]
 LandmarkerPath = Annotated[
     Path | None, typer.Option("--landmarker", help="A landmark model.", show_default="68 points")
 ]
 MinSize = Annotated[
-    float | None, typer.Option(help="Least face height in pixels.", show_default="suits each image")
+    float | None,
+    typer.Option(help="Height of the smallest face, in pixels.", show_default="suits each image"),
 ]
 DEFAULT_DETECTOR = DEFAULT_MODEL
 

@@ -22,17 +22,17 @@ class PairSet:
 
     Parameters
     ----------
-    takes : sequence of sequence of Path
+    tracks : sequence of sequence of Path
         Each item that is compared: one photo, or the frames of a video.
     pairs : ndarray of int, shape (N, 2)
-        Indices of `takes`.
+        Indices of `tracks`.
     same : ndarray of bool, shape (N,)
         Whether a pair shows one person.
     folds : ndarray of int, shape (N,)
         Each pair's fold of the cross-validation.
     """
 
-    takes: Sequence[Sequence[Path]]
+    tracks: Sequence[Sequence[Path]]
     pairs: Ints
     same: Bools
     folds: Ints
@@ -70,8 +70,8 @@ def read_pairs(folder: StrPath, dataset: str = "lfw", listing: StrPath | None = 
         raise ValueError(f"{listing}: no pairs found")
     photos = read_identities(folder, dataset)
     frames: dict[tuple[str, int], list[Path]] = {}
-    for path, person, take in zip(photos.paths, photos.people, photos.conditions, strict=True):
-        frames.setdefault((person, int(take)), []).append(path)
+    for path, person, track in zip(photos.paths, photos.people, photos.conditions, strict=True):
+        frames.setdefault((person, int(track)), []).append(path)
     used: dict[tuple[str, int], int] = {}
     for line, _, *sides in listed:
         for side in sides:

@@ -14,15 +14,31 @@ from fernface.detectors.detector import checked_min_size
 from fernface.image import ImageLike, as_image
 
 KIND = "area-filters"
-LANES = 16  # the axes of a stage, and the outputs of a head
-GATE_BLOCK = 4
+LANES = 16  # the number of axes in a stage, and of outputs in a regression head
+GATE_BLOCK = 4  # the core runs the first stage, the gate, on this many axes at a time
 PARTS = ("left_eye", "right_eye", "nose", "mouth")
 
 
 class Point(NamedTuple):
+    """One of the 15 facial points that the detector looks for.
+
+    Attributes
+    ----------
+    name : str
+        Such as "left_eye_outer". Left and right are the image's.
+    part : int
+        The index in `PARTS` of the part that it votes for.
+    landmarks : tuple of int
+        The points of iBUG's 68 whose mean it is.
+    classifier : int
+        Which of the nine classifiers finds it.
+    mirrored : bool
+        Whether that classifier is applied to the mirror image.
+    """
+
     name: str
     part: int
-    landmarks: tuple[int, ...]  # of iBUG's 68, whose mean it is
+    landmarks: tuple[int, ...]
     classifier: int
     mirrored: bool = False
 
@@ -45,31 +61,58 @@ POINTS = (
     Point("mouth_right", 3, (54,), 6, mirrored=True),
     Point("lower_lip", 3, (57,), 8),
 )
-# A head gives x and y of the point, x and y of its part's centre, and the log of the scale.
+# A regression head gives x and y of the point, x and y of its part's centre, and the log of the scale.
+# Mirroring negates these columns.
 HEAD_X = [0, 2]
 
 
 @dataclass(frozen=True, eq=False)
 class PartedFaces:
-    """Faces with their `PARTS` and `POINTS`. What was not seen lies where the reference graph expects it."""
+    """Faces with their parts and points, best first. ``len`` gives their number, N.
 
-    boxes: Float32  # (N, 4)
-    scores: Float32  # (N,)
-    parts: Float32  # (N, 4, 2) centres
-    parts_seen: Bools  # (N, 4)
-    points: Float32  # (N, 15, 2)
-    points_seen: Bools  # (N, 15)
+    A part or point that was not seen lies where the reference graph expects it.
+
+    Attributes
+    ----------
+    boxes : (N, 4) float32 array
+        x0 y0 x1 y1 in pixels, from forehead to chin.
+    scores : (N,) float32 array
+        From 0 to 1.
+    parts : (N, 4, 2) float32 array
+        The centres of `PARTS`, in pixels.
+    parts_seen : (N, 4) bool array
+        Which parts were detected.
+    points : (N, 15, 2) float32 array
+        The positions of `POINTS`, in pixels.
+    points_seen : (N, 15) bool array
+        Which points were detected.
+    """
+
+    boxes: Float32
+    scores: Float32
+    parts: Float32
+    parts_seen: Bools
+    points: Float32
+    points_seen: Bools
 
     def __len__(self) -> int:
         return len(self.boxes)
 
 
 class AreaFilters:
+    """The `Detector.backend` of an area-filter model.
+
+    Parameters
+    ----------
+    model : ModelFile
+        A model of the kind "area-filters".
+    """
+
     def __init__(self, model: ModelFile) -> None:
         self._model = model
         arrays = model.arrays
-        self._even_strength = float(model.metadata["even_strength"])
-        if not 0 < self._even_strength < math.inf:
+        self._half_score_strength = float(model.metadata["even_strength"])
+        if not 0 < self._half_score_strength < math.inf:
             raise ValueError("its even_strength is not positive")
         self._parts = finite_array(arrays["parts"], "parts", (len(PARTS), 2), np.float32)
         self._points = finite_array(arrays["points"], "points", (len(POINTS), 2), np.float32)
@@ -103,6 +146,7 @@ class AreaFilters:
     def detect(
         self, pixels: UInt8, min_size: float, threshold: float | None, threads: int
     ) -> tuple[Float32, Float32]:
+        """Boxes and scores for `Detector`."""
         faces = self.find_parts(pixels, min_size, threshold, threads)
         return faces.boxes, faces.scores
 
@@ -113,15 +157,46 @@ class AreaFilters:
         threshold: float | None = None,
         threads: int | None = None,
     ) -> PartedFaces:
+        """Find faces, with their eyes, noses and mouths.
+
+        Parameters
+        ----------
+        image : ImageLike
+            A path, a file's bytes, an open binary file, a PIL image or an array.
+        min_size : float, optional
+            The height of the smallest face, in pixels; the default is that of `Detector.detect`. Faces below
+            about 60 pixels are never found.
+        threshold : float, optional
+            The lowest score to keep, 0 to 1. By default 0.5, whatever the `Detector` was given.
+        threads : int, optional
+            By default, all cores.
+
+        Returns
+        -------
+        PartedFaces
+            The faces, best first.
+
+        Raises
+        ------
+        ValueError
+            If `threshold` or `min_size` is out of range.
+
+        Examples
+        --------
+        >>> import fernface as ff
+        >>> found = ff.Detector("area-filters").backend.find_parts("photo.jpg")
+        >>> found.parts[0].shape, found.points[0].shape
+        ((4, 2), (15, 2))
+        """
         pixels = as_image(image)
         threshold = 0.5 if threshold is None else threshold
         if not 0 <= threshold <= 1:
             raise ValueError(f"threshold: expected 0 to 1, got {threshold}")
-        least = self._even_strength * math.sqrt(threshold / max(1 - threshold, 1e-12))
+        min_strength = self._half_score_strength * math.sqrt(threshold / max(1 - threshold, 1e-12))
         boxes, strengths, poses, parts, points = self._native.find(
-            pixels, checked_min_size(min_size, pixels.shape), least, thread_count(threads)
+            pixels, checked_min_size(min_size, pixels.shape), min_strength, thread_count(threads)
         )
-        scores = strengths**2 / (strengths**2 + np.float32(self._even_strength**2))
+        scores = strengths**2 / (strengths**2 + np.float32(self._half_score_strength**2))
         return PartedFaces(
             boxes, scores, *_placed(parts, self._parts, poses), *_placed(points, self._points, poses)
         )
@@ -133,8 +208,9 @@ def mirror_order(squares: Ints) -> list[int]:
     return [index[-dx, dy, side] for dx, dy, side in squares.tolist()]
 
 
-def _placed(sightings: Float32, reference: Float32, poses: Float32) -> tuple[Float32, Bools]:
+def _placed(detected: Float32, reference: Float32, poses: Float32) -> tuple[Float32, Bools]:
+    """Positions and whether each was seen, from x, y and weight; the graph's pose places the unseen."""
     turn, shift = poses.view(np.complex64).T[:, :, None]
     expected = (turn * reference.view(np.complex64)[:, 0] + shift)[..., None].view(np.float32)
-    seen = sightings[:, :, 2] > 0
-    return np.where(seen[..., None], sightings[:, :, :2], expected), seen
+    seen = detected[:, :, 2] > 0
+    return np.where(seen[..., None], detected[:, :, :2], expected), seen

@@ -13,15 +13,15 @@ class Detections(NamedTuple):
     roll: Float32 | None  # in degrees, from a backend that measures it
 
 
-class Share(NamedTuple):
-    """One frame's part of a search that a tracker spreads over several, less the faces it knows."""
+class ScanSlice(NamedTuple):
+    """The part of a scan that one frame runs, when a tracker spreads the scan over several frames."""
 
-    part: int
-    parts: int
-    known: Sequence[Sequence[float]]
+    number: int  # the slice is every `of`th pyramid level, starting at this one
+    of: int
+    known: Sequence[Sequence[float]]  # the boxes of faces that need not be found again
 
 
-WHOLE = Share(0, 1, ())
+FULL_SCAN = ScanSlice(0, 1, ())
 
 
 class Backend(Protocol):

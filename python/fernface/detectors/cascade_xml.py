@@ -32,7 +32,7 @@ _NO_SUBSET = [0] * 8
 
 
 def parse_cascade(text: bytes) -> CascadeFile:
-    """Raises ValueError for anything else."""
+    """Read any of those formats, and raise ValueError for anything else."""
     try:
         root = fromstring(text.lstrip())
     except (ParseError, LookupError) as error:
@@ -56,7 +56,7 @@ def _cascade(cascade: Element) -> CascadeFile:
         for stage in cascade.iterfind("stages/_")
     ]
     return CascadeFile(
-        _whole(_text(cascade, "width")), _whole(_text(cascade, "height")), kind == "LBP", stages
+        _integer(_text(cascade, "width")), _integer(_text(cascade, "height")), kind == "LBP", stages
     )
 
 
@@ -68,7 +68,7 @@ def _tree(tree: Element, features: dict[int, tuple[list[Rectangle], bool]], patt
         raise ValueError(f"expected {length} numbers per node in <internalNodes>, got {len(words)} in all")
     nodes = []
     for start in range(0, len(words), length):
-        left, right, feature = map(_whole, words[start : start + 3])
+        left, right, feature = map(_integer, words[start : start + 3])
         rest = words[start + 3 : start + length]
         try:
             rectangles, tilted = features[feature]
@@ -84,11 +84,11 @@ def _tree(tree: Element, features: dict[int, tuple[list[Rectangle], bool]], patt
 def _old_cascade(cascade: Element) -> CascadeFile:
     stages = []
     for stage in cascade.iterfind("stages/_"):
-        if _whole(stage.findtext("next", "-1")) != -1:
+        if _integer(stage.findtext("next", "-1")) != -1:
             raise ValueError("its stages form a tree, not a chain")
         trees = [[_old_node(node) for node in tree] for tree in stage.iterfind("trees/_")]
         stages.append(Stage(_number(_text(stage, "stage_threshold")), trees))
-    width, height = map(_whole, _text(cascade, "size").split())
+    width, height = map(_integer, _text(cascade, "size").split())
     return CascadeFile(width, height, False, stages)
 
 
@@ -96,7 +96,7 @@ def _old_node(node: Element) -> Node:
     feature = node.find("feature")
     if feature is None:
         raise ValueError("a node has no <feature>")
-    children = [_whole(node.findtext(f"{side}_node", "0")) for side in ("left", "right")]
+    children = [_integer(node.findtext(f"{side}_node", "0")) for side in ("left", "right")]
     leaves = [_number(node.findtext(f"{side}_val", "0")) for side in ("left", "right")]
     return Node(*_feature(feature), _number(_text(node, "threshold")), children, leaves, _NO_SUBSET)
 
@@ -110,9 +110,9 @@ def _feature(feature: Element) -> tuple[list[Rectangle], bool]:
     for index, line in enumerate(lines):
         if len(words := line.split()) != 5:
             raise ValueError(f"expected x y width height weight, got {line.strip()[:60]!r}")
-        x, y, width, height = map(_whole, words[:4])
+        x, y, width, height = map(_integer, words[:4])
         rectangles[index] = x, y, width, height, _number(words[4])
-    return rectangles, _whole(feature.findtext("tilted", "0")) != 0
+    return rectangles, _integer(feature.findtext("tilted", "0")) != 0
 
 
 def _text(parent: Element, tag: str) -> str:
@@ -121,7 +121,7 @@ def _text(parent: Element, tag: str) -> str:
     return text
 
 
-def _whole(text: str) -> int:
+def _integer(text: str) -> int:
     if abs(value := int(text)) >= 1 << 30:
         raise ValueError(f"{text.strip()[:20]} is too large")
     return value

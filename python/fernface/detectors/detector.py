@@ -4,6 +4,7 @@ import functools
 import importlib
 import math
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from fernface._support.arrays import Float32, UInt8
 from fernface._support.files import StrPath, read_bytes
 from fernface._support.modelfile import BUNDLED, MAX_MODEL_BYTES, ModelFile, blamed_on
 from fernface._support.runtime import thread_count
-from fernface.detectors.base import WHOLE, Backend, Detections, Share
+from fernface.detectors.base import FULL_SCAN, Backend, Detections, ScanSlice
 from fernface.image import ImageLike, as_image
 
 # The bundled models by name.
@@ -32,23 +33,83 @@ _NOTHING = np.empty((0, 4), np.float32), np.empty(0, np.float32)
 
 
 class Detector:
-    """Finds faces with a bundled model, or with a file: fernface's own, OpenCV's cascade XML or YuNet.
+    """Finds the boxes of faces in an image.
 
-    Boxes that score below `threshold` are dropped; by default it is the model's own. `options` go to the
-    backend: cascades take `scale_factor` and `skin`.
+    A detector is immutable: it can be shared between threads, pickled, or used after ``fork``.
+
+    Parameters
+    ----------
+    model : str or path, default "ferns"
+        A bundled model, "ferns", "viola-jones" or "area-filters", or a file: a model from ``fernface train``,
+        an OpenCV cascade (XML) or YuNet (ONNX). A file is known by its content.
+    threshold : float, optional
+        The lowest score to keep, 0 to 1. By default, the model's own.
+    **options
+        For a cascade only. ``scale_factor`` is the ratio between window sizes (1.01 to 4, default 1.1), and
+        ``skin=True`` searches only skin-coloured areas.
+
+    Attributes
+    ----------
+    model : str
+        The name or path that was given. For a detector fresh from training, its kind.
+    threshold : float or None
+        As given.
+    backend : Backend
+        What runs the model. That of a cascade also has ``windows``, and that of area filters ``find_parts``.
+
+    Raises
+    ------
+    FileNotFoundError
+        If `model` is neither a bundled model nor a file.
+    ValueError
+        If the file is not a usable detector, or `threshold` is out of range.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> boxes, scores = ff.Detector().detect("photo.jpg", min_size=40)
+    >>> boxes.shape, bool(scores[0] > 0.9)
+    ((1, 4), True)
     """
 
     def __init__(
-        self, model: StrPath = DEFAULT_MODEL, threshold: float | None = None, **options: Any
+        self, model: StrPath | ModelFile = DEFAULT_MODEL, threshold: float | None = None, **options: Any
     ) -> None:
         if threshold is not None and not 0 <= threshold <= 1:
             raise ValueError(f"threshold: expected 0 to 1, got {threshold}")
-        self.model = os.fspath(model)
         self.threshold = threshold
+        self._file: ModelFile | None
+        if isinstance(model, ModelFile):
+            self.model = model.kind
+            self._file, self.backend = model, _own_backend(model, "model", options)
+            return
+        self.model = os.fspath(model)
         path = BUNDLED / MODELS[model] if isinstance(model, str) and model in MODELS else Path(model)
         if not path.is_file():
             raise FileNotFoundError(f"detector: expected {', '.join(MODELS)} or a file, got '{self.model}'")
-        self.backend = _load(path, options)
+        self._file, self.backend = _load(path, options)
+
+    @property
+    def metadata(self) -> Mapping[str, Any]:
+        """How the model was trained. It is empty for a cascade and for YuNet."""
+        return self._file.metadata if self._file else {}
+
+    def save(self, path: StrPath) -> None:
+        """Write the model to a file that `Detector` loads. The `threshold` argument is not saved.
+
+        Parameters
+        ----------
+        path : str or path
+            The file to write, by convention ending in .npz.
+
+        Raises
+        ------
+        ValueError
+            If the model is a cascade or YuNet.
+        """
+        if self._file is None:
+            raise ValueError(f"'{self.model}' is a cascade or YuNet; only fernface's own models can be saved")
+        self._file.save(path)
 
     def __repr__(self) -> str:
         return f"Detector({self.model!r})"
@@ -56,20 +117,59 @@ class Detector:
     def detect(
         self, image: ImageLike, min_size: float | None = None, threads: int | None = None
     ) -> tuple[Float32, Float32]:
-        """(N, 4) boxes x0 y0 x1 y1 from forehead to chin, and (N,) scores in 0..1, best first.
+        """Find the faces in an image, best first.
 
-        `min_size` is the height in pixels of the smallest face to look for.
+        Parameters
+        ----------
+        image : ImageLike
+            A path, a file's bytes, an open binary file, a PIL image or an array.
+        min_size : float, optional
+            The height of the smallest face to look for, in pixels. Larger is faster. The default is 1.35
+            times the square root of the image's shorter side, and at least 16.
+        threads : int, optional
+            By default, all cores. The result does not depend on it.
+
+        Returns
+        -------
+        boxes : (N, 4) float32 array
+            x0 y0 x1 y1 in pixels, from forehead to chin. They may reach outside the image.
+        scores : (N,) float32 array
+            From 0 to 1. Those of different models cannot be compared.
+
+        Raises
+        ------
+        ValueError
+            If `image` is not an image, or `min_size` is not positive or is far too small for the image.
+        OSError
+            If the image's file cannot be read.
         """
         return self.search(as_image(image), min_size, threads)[:2]
 
     def search(
-        self, pixels: UInt8, min_size: float | None, threads: int | None, share: Share = WHOLE
+        self, pixels: UInt8, min_size: float | None, threads: int | None, scan_slice: ScanSlice = FULL_SCAN
     ) -> Detections:
-        """`detect` with all that the landmarker and the tracker can use."""
+        """Like `detect`, with what the landmarker and the tracker also need. For use within fernface.
+
+        Parameters
+        ----------
+        pixels : uint8 array
+            An image of shape (H, W) or (H, W, 3), which is not checked or converted.
+        min_size : float or None
+            As for `detect`.
+        threads : int or None
+            As for `detect`.
+        scan_slice : ScanSlice, default FULL_SCAN
+            The part of the scan to run. A back end that cannot divide its scan runs all of it in slice 0.
+
+        Returns
+        -------
+        Detections
+            The boxes and scores, the boxes without their roll, and the roll if the model measures it.
+        """
         arguments = pixels, checked_min_size(min_size, pixels.shape), self.threshold, thread_count(threads)
         if hasattr(self.backend, "search"):
-            return self.backend.search(*arguments, share)
-        boxes, scores = self.backend.detect(*arguments) if share.part == 0 else _NOTHING
+            return self.backend.search(*arguments, scan_slice)
+        boxes, scores = self.backend.detect(*arguments) if scan_slice.number == 0 else _NOTHING
         return Detections(boxes, scores, boxes, None)
 
 
@@ -99,19 +199,24 @@ def checked_min_size(min_size: float | None, shape: tuple[int, ...]) -> float:
     return float(min_size)
 
 
-def _load(path: Path, options: dict[str, Any]) -> Backend:
+def _load(path: Path, options: dict[str, Any]) -> tuple[ModelFile | None, Backend]:
+    """The file's model, if it is in fernface's own format, and the back end that runs it."""
     content = read_bytes(path, MAX_MODEL_BYTES)
     if content.startswith(b"PK"):
         model = ModelFile.load(path)
-        if model.kind not in _KINDS:
-            raise ValueError(f"{path}: expected a detector, got a model of kind '{model.kind}'")
-        with blamed_on(path):
-            return _backend(*_KINDS[model.kind])(model, **options)
+        return model, _own_backend(model, path, options)
     if content[:1024].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
-        return _backend("viola_jones", "ViolaJones")(content, str(path), **options)
+        return None, _backend("viola_jones", "ViolaJones")(content, str(path), **options)
     if content.startswith(b"\x08"):  # an ONNX file opens with its version field
-        return _backend("yunet", "YuNet")(content, str(path), **options)
+        return None, _backend("yunet", "YuNet")(content, str(path), **options)
     raise ValueError(f"{path}: expected a fernface detector, an OpenCV cascade (XML) or YuNet (ONNX)")
+
+
+def _own_backend(model: ModelFile, source: StrPath, options: dict[str, Any]) -> Backend:
+    if model.kind not in _KINDS:
+        raise ValueError(f"{source}: expected a detector, got a model of kind '{model.kind}'")
+    with blamed_on(source):
+        return _backend(*_KINDS[model.kind])(model, **options)
 
 
 def _backend(module: str, name: str) -> Any:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fernface._core.suppress import suppress
+from fernface._core.nms import nms
 from fernface._support.arrays import Float32, UInt8
 from fernface._support.network import Network
 from fernface.image import as_rgb
@@ -10,7 +10,7 @@ from fernface.image import as_rgb
 _STRIDES = (8, 16, 32)
 _OUTPUTS = [f"{head}_{stride}" for stride in _STRIDES for head in ("cls", "obj", "bbox")]
 _THRESHOLD = 0.7
-_MAX_OVERLAP = 0.3
+_MAX_IOU = 0.3
 # The image is shrunk until the smallest face asked for has this height.
 _WORKING_SIZE = 40
 # The network was trained on faces up to about 300 pixels. Larger ones are sought in a smaller copy.
@@ -19,7 +19,7 @@ _ZOOM_OUT = 4
 
 
 class YuNet:
-    """Runs on one thread."""
+    """The back end for a YuNet file. It runs on one thread."""
 
     def __init__(self, model: bytes, name: str = "model") -> None:
         self._network = Network(model, name)
@@ -48,7 +48,7 @@ class YuNet:
             more_boxes, more_scores = self._candidates(pixels, scale, threshold)
             large = (more_boxes[:, 3] - more_boxes[:, 1]) * scale * _ZOOM_OUT > 0.8 * _LARGEST_SIZE
             boxes, scores = np.vstack([boxes, more_boxes[large]]), np.hstack([scores, more_scores[large]])
-        kept = suppress(boxes, scores, _MAX_OVERLAP)
+        kept = nms(boxes, scores, _MAX_IOU)
         kept = kept[boxes[kept, 3] - boxes[kept, 1] >= 0.8 * min_size]
         return boxes[kept], scores[kept]
 
@@ -63,11 +63,11 @@ class YuNet:
         blob[0, ::-1, :height, :width] = small.transpose(2, 0, 1)
         outputs = iter(self._network.run({self._input.name: blob}, _OUTPUTS))
         boxes, scores = [], []
-        for stride, face, thing, shape in zip(_STRIDES, outputs, outputs, outputs, strict=False):
+        for stride, face, objectness, shape in zip(_STRIDES, outputs, outputs, outputs, strict=False):
             count = (padded[0] // stride) * (padded[1] // stride)
-            if (face.size, thing.size, shape.size) != (count, count, 4 * count):
+            if (face.size, objectness.size, shape.size) != (count, count, 4 * count):
                 raise ValueError(f"{self._network.name}: its outputs do not have the sizes of YuNet's")
-            score = np.sqrt(face.clip(0, 1) * thing.clip(0, 1)).ravel()
+            score = np.sqrt(face.clip(0, 1) * objectness.clip(0, 1)).ravel()
             cells = np.flatnonzero(score >= threshold)
             rows, columns = np.divmod(cells, padded[1] // stride)
             shape = shape.reshape(-1, 4)[cells]

@@ -1,4 +1,9 @@
-"""Training and evaluating models: all that `fernface train` and `fernface evaluate` do."""
+"""Training and evaluating models: all that `fernface train` and `fernface evaluate` do.
+
+The trainers share one convention. The data come first, then the settings. ``seed``, ``threads``,
+``checkpoint``, ``metadata`` and ``progress`` are keywords, and mean the same wherever they apply. The result
+is the model, ready to use, with ``save(path)`` and ``metadata``.
+"""
 
 from fernface.train.area_filters.training import train_area_filters
 from fernface.train.asm.training import train_asm

@@ -27,7 +27,7 @@ def command(
     with progress_bar() as progress:
         pictures = read_backgrounds(backgrounds, progress)
         model = train_area_filters(
-            faces, pictures, refine=refine, seed=seed, progress=progress, notes={"command": command_line()}
+            faces, pictures, refine=refine, seed=seed, progress=progress, metadata={"command": command_line()}
         )
     model.save(output)
     say(

@@ -31,7 +31,8 @@ def command(
     """Train an Active Shape Model for any number of points."""
     refuse_overwriting([output], overwrite=overwrite)
     faces = read_landmarks(*sources, helen=helen, layout=read_layout(layout))
-    notes = {"command": command_line(), "faces": len(faces)}
+    metadata = {"command": command_line(), "faces": len(faces)}
     with progress_bar() as progress:
-        train_asm(faces, modes, seed=seed, threads=threads, progress=progress, notes=notes).save(output)
+        model = train_asm(faces, modes, seed=seed, threads=threads, metadata=metadata, progress=progress)
+    model.save(output)
     say(f"Trained on {len(faces)} faces of {faces.layout.size} points: {output}")

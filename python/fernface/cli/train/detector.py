@@ -3,7 +3,6 @@ from typing import Annotated
 
 import typer
 
-from fernface._support.runtime import thread_count
 from fernface.cli.annotations import ModelOutput, Seed, Threads, command_line
 from fernface.cli.outputs import Overwrite, refuse_overwriting
 from fernface.cli.terminal import progress_bar, say
@@ -34,12 +33,16 @@ def command(
     backgrounds: Annotated[
         list[Path] | None, typer.Option(help="A folder of pictures without faces.")
     ] = None,
-    ferns: Annotated[int, typer.Option(min=8, max=4096)] = _DEFAULT.ferns,
+    ferns: Annotated[int, typer.Option(min=8, max=4096, help="Ferns in the scan.")] = _DEFAULT.ferns,
     windows: Annotated[
         int, typer.Option(min=64, max=1_000_000, help="Faces in each round of ferns.")
     ] = _DEFAULT.windows,
-    sifter_steps: Annotated[int, typer.Option(min=1)] = _DEFAULT.sifter_steps,
-    judge_steps: Annotated[int, typer.Option(min=1)] = _DEFAULT.judge_steps,
+    proposal_steps: Annotated[
+        int, typer.Option(min=1, help="Batches for the proposal net.")
+    ] = _DEFAULT.proposal_steps,
+    refinement_steps: Annotated[
+        int, typer.Option(min=1, help="Batches for the refinement net.")
+    ] = _DEFAULT.refinement_steps,
     seed: Seed = 0,
     threads: Threads = None,
     overwrite: Overwrite = False,
@@ -54,14 +57,14 @@ def command(
             path for folder in backgrounds or [] for path in walk_images(folder)
         )
         if landmarks:
-            photos += sources.landmark_photos(read_landmarks(*landmarks), thread_count(threads), progress)
+            photos += sources.landmark_photos(read_landmarks(*landmarks), threads, progress)
         if crops:
             chosen = (crop for _, crop in read_photos(crops, sources.is_for_training))
             photos += sources.crop_photos(chosen, Detector(labeller, threshold=0.5), progress)
-        recipe = DetectorRecipe(ferns, windows, sifter_steps, judge_steps)
+        recipe = DetectorRecipe(ferns, windows, proposal_steps, refinement_steps)
         model = train_detector(
             photos, boxed[::8], recipe, seed=seed, threads=threads, checkpoint=checkpoint, progress=progress,
-            notes={"command": command_line()},
+            metadata={"command": command_line()},
         )  # fmt: skip
     model.save(output)
     checkpoint.unlink()

@@ -86,7 +86,7 @@ def command(
             threads=threads,
             checkpoint=checkpoint,
             progress=progress,
-            notes={"command": command_line(), "faces": len(faces)},
+            metadata={"command": command_line(), "faces": len(faces)},
         )
     landmarker.save(output)
     checkpoint.unlink()

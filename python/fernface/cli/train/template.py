@@ -1,4 +1,3 @@
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -36,8 +35,10 @@ def command(
     outlined = read_landmarks(*_with_helen(sources, helen), helen=helen) if helen else None
     with progress_bar() as progress:
         pitches = mediapipe_pitches(faces, progress) if mediapipe else None
-        template = train_template(faces, outlined, pitches, progress=progress)
-    replace(template, metadata={**template.metadata, "command": command_line()}).save(output)
+        template = train_template(
+            faces, outlined, pitches, metadata={"command": command_line()}, progress=progress
+        )
+    template.save(output)
     say(f"Learned from {len(faces)} faces: {output}")
 
 

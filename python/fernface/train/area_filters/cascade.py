@@ -6,7 +6,7 @@ import numpy as np
 
 from fernface._support.arrays import Float32, Float64, Ints
 from fernface.detectors.area_filters import LANES
-from fernface.train.area_filters.samples import Halves, filter_bank
+from fernface.train.area_filters.samples import Float16, filter_bank
 
 # Each stage's axes, and the share of all negatives that it lets through. The first is the gate.
 _PLAN = ((8, 0.04), (LANES, 0.01), (LANES, 0.003), (LANES, 0.0015))
@@ -44,7 +44,7 @@ def modified_lda(positives: Float32, negatives: Float32, axes: int) -> Float64:
 def fit_classifier(
     positives: Float32,
     targets: Float32,
-    pool: Halves,
+    pool: Float16,
     negatives: Ints,
     refine: bool,
     random: np.random.Generator,

@@ -30,14 +30,14 @@ _PATCH = 80
 _EYES_IN_PATCH = 40 + 28j
 _VIEWS, _CLEAN_VIEWS = 6, 3  # of each face; in the others, something covers a part of it
 _SCALE_SPREAD, _ROLL_SPREAD = 0.11, 0.16  # half a step of the pyramid and a little; radians
-# An edge pixel this near to a point stands for it; one further than the second does not.
-_SNAP, _CLEAR = 1.8, 3.5
+# In pixels from a point: edge pixels within the first are positives, and those beyond the second negatives.
+_POSITIVE_RADIUS, _NEGATIVE_RADIUS = 1.8, 3.5
 _MAX_YAW = 0.45  # the nose's offset from the midline, in eye distances
-# Each eye, both, the mouth, and nose and mouth together.
+# The landmarks that an occluder covers: either eye, both, the mouth, or nose and mouth together.
 _OCCLUDED = (range(36, 42), range(42, 48), range(36, 48), range(48, 68), [*range(30, 36), *range(48, 68)])
 _FACE_NEGATIVES = 110  # per view
 
-Halves = NDArray[np.float16]
+Float16 = NDArray[np.float16]
 Complex = NDArray[np.complexfloating[Any, Any]]
 
 
@@ -45,7 +45,7 @@ Complex = NDArray[np.complexfloating[Any, Any]]
 class FaceSamples:
     positives: list[Float32]  # per classifier
     targets: list[Float32]  # per classifier: x and y to the point and to its part's centre, and log scale
-    others: Halves  # descriptors from anywhere on the faces
+    others: Float16  # descriptors from anywhere on the faces
     clear_of: Bools  # (len(others), CLASSIFIERS): whether each is a negative for that classifier
 
 
@@ -98,7 +98,7 @@ def sample_faces(faces: LandmarkSet, random: np.random.Generator, progress: Prog
     others, distances = [], []
     for index, path in enumerate(faces.paths):
         log_scales = random.uniform(-_SCALE_SPREAD, _SCALE_SPREAD, _VIEWS)
-        # A spot p of the upright face lies at zoom * p + _EYES_IN_PATCH.
+        # A position p of the upright face lies at zoom * p + _EYES_IN_PATCH on the patch.
         zooms = EYE_DISTANCE * np.exp(log_scales + 1j * random.normal(0, _ROLL_SPREAD, _VIEWS))
         origins = _EYES_IN_PATCH + random.random(_VIEWS) + 1j * random.random(_VIEWS)
         steps = turns[index] / zooms
@@ -111,11 +111,11 @@ def sample_faces(faces: LandmarkSet, random: np.random.Generator, progress: Prog
             SQUARES, covered, tiles[_CLEAN_VIEWS:]
         )
         for view, (places, descriptors) in enumerate(views):
-            edges = _spots(places) - origins[view]
+            edges = _as_complex(places) - origins[view]
             to_points = zooms[view] * all_points[index] - edges[:, None]
             apart = np.where(hidden & (view >= _CLEAN_VIEWS), np.inf, abs(to_points))
             for number, point in enumerate(POINTS):
-                near = np.flatnonzero(apart[:, number] < _SNAP)
+                near = np.flatnonzero(apart[:, number] < _POSITIVE_RADIUS)
                 to_point = to_points[near, number]
                 to_part = zooms[view] * all_parts[index, point.part] - edges[near]
                 scale = np.full(len(near), log_scales[view])
@@ -125,7 +125,7 @@ def sample_faces(faces: LandmarkSet, random: np.random.Generator, progress: Prog
                 )
             some = random.permutation(len(edges))[:_FACE_NEGATIVES]
             others.append(descriptors[some].astype(np.float16))
-            distances.append(apart[some] > _CLEAR)
+            distances.append(apart[some] > _NEGATIVE_RADIUS)
         progress("Sampling faces", index + 1, len(faces))
     pooled = [_pool(classifier, positives, targets) for classifier in range(CLASSIFIERS)]
     return FaceSamples(
@@ -138,7 +138,7 @@ def sample_faces(faces: LandmarkSet, random: np.random.Generator, progress: Prog
 
 def sample_backgrounds(
     pictures: Sequence[UInt8], count: int, random: np.random.Generator, progress: Progress
-) -> Halves:
+) -> Float16:
     """About `count` descriptors from pictures without faces, at several scales."""
     samples = []
     for done, picture in enumerate(pictures, start=1):
@@ -165,6 +165,7 @@ def _occlude(
 
 
 def _cover(height: int, width: int) -> Iterator[Float64]:
+    """Tiles that cover a picture at three scales."""
     across, down = area.TILE_SIZE
     least = max(1, np.sqrt(height * width) / 400)
     for scale in least * 1.5 ** np.arange(3):
@@ -180,7 +181,7 @@ def _tiles(steps: Complex, origins: Complex, width: int, height: int) -> Float64
     return np.column_stack([steps.real, steps.imag, origins.real, origins.imag, sizes])
 
 
-def _spots(places: Ints) -> Complex:
+def _as_complex(places: Ints) -> Complex:
     return places[:, 0] + 1j * places[:, 1]
 
 

@@ -13,11 +13,11 @@ from fernface.layouts import Layout
 _VIEWS = 3000
 # In pixels of the level: the least distance between lines, and half the chord that directs one.
 _SPACING, _CHORD = 2.0, 3.0
-_SLIP = 0.5  # pixels by which a training point misses its place
+_POINT_NOISE = 0.5  # the noise added to the training points, in pixels
 _RIDGE = 0.02  # of the mean variance
 _WEIGHT = 0.4  # neighbouring lines see much the same pixels, so each counts for less than one
-_USEFUL = 0.1  # a line must tell at least this share of what the average one does
-_SHARP = 0.6  # profiles have heavier tails than a Gaussian, which would be too sure
+_MIN_SEPARATION = 0.1  # of the average line's: how well a line tells its point from the places beside it
+_COST_SCALE = 0.6  # below 1, since profiles have heavier tails than a Gaussian
 
 
 def learn_level(
@@ -41,9 +41,9 @@ def learn_level(
             beside.add(samples[middle - offset])
             beside.add(samples[middle + offset])
     # The Mahalanobis distance to the point's profiles, less that to the profiles beside it.
-    cost = _SHARP * (on_point.distance() - beside.distance())
-    telling = (cost * (beside.products() - on_point.products())).sum(axis=(1, 2))
-    chosen = np.flatnonzero(telling >= _USEFUL * telling.mean())
+    cost = _COST_SCALE * (on_point.distance() - beside.distance())
+    separation = (cost * (beside.products() - on_point.products())).sum(axis=(1, 2))
+    chosen = np.flatnonzero(separation >= _MIN_SEPARATION * separation.mean())
     weights = np.zeros(len(_padded(chosen)), np.float32)
     weights[: len(chosen)] = _WEIGHT
     # The first row and column go with the constant 1, so the upper triangle holds every term.
@@ -85,7 +85,7 @@ def _view(
     """Profiles near the true points, on a patch whose scale is a little off, as in a search."""
     centre, pixel = shape.mean(axis=0), np.ptp(shape, axis=0).mean() / size
     guide = centre + (shape - centre) * np.exp(rng.normal(0, 0.05))
-    return profiles(crop, mean, guide, shape + rng.normal(0, _SLIP * pixel, 2), size, lines)
+    return profiles(crop, mean, guide, shape + rng.normal(0, _POINT_NOISE * pixel, 2), size, lines)
 
 
 def _candidates(points: Float64, layout: Layout) -> Ints:

@@ -13,7 +13,7 @@ from fernface._support.progress import Progress, silent
 from fernface._support.runtime import thread_count
 from fernface.datasets import LandmarkSet
 from fernface.geometry import procrustes
-from fernface.landmarker import ACTIVE_SHAPE_KIND, Landmarker
+from fernface.landmarker import ACTIVE_SHAPE_KIND, CONFIDENCE_KEY, Landmarker
 from fernface.train.asm.profiles import learn_level
 from fernface.train.common.face_crops import cut_faces
 from fernface.train.evaluation.landmarks import noisy_boxes
@@ -22,7 +22,8 @@ from fernface.train.evaluation.landmarks import noisy_boxes
 LEVELS = ((24, 0.2, 5), (36, 0.4, 3), (60, 0.75, 3), (104, 1.0, 3))
 _POSE_MODES, _STARTS = 4, 3
 _POSE_SPREAD = 0.15  # how far a level expects to move the face, in face sizes
-_JUDGED_FACES, _GOOD_FIT = 200, 0.06
+_CONFIDENCE_FACES = 200
+_GOOD_FIT = 0.06  # the largest mean error of a good fit, in face sizes
 
 
 def train_asm(
@@ -31,10 +32,36 @@ def train_asm(
     *,
     seed: int = 0,
     threads: int | None = None,
+    metadata: Mapping[str, Any] | None = None,
     progress: Progress = silent,
-    notes: Mapping[str, Any] | None = None,
 ) -> Landmarker:
-    """Train for the faces' layout, with at most `modes` modes of shape. `notes` go into the metadata."""
+    """Train an Active Shape Model (Cootes et al. 1995) for the faces' layout.
+
+    Parameters
+    ----------
+    faces : LandmarkSet
+        At least two faces. They are also mirrored if the layout has mirror pairs.
+    modes : int, default 45
+        The most modes of shape that the point distribution model keeps.
+    seed : int, default 0
+        Seeds every random choice.
+    threads : int, optional
+        For reading the faces. By default, all cores.
+    metadata : mapping, optional
+        Values that JSON can hold, to store in the model's metadata.
+    progress : callable, optional
+        Called with the step's name, the work done, and the total or None.
+
+    Returns
+    -------
+    Landmarker
+        The trained model.
+
+    Raises
+    ------
+    ValueError
+        If there are fewer than two faces, `modes` is below 1, or a face's landmarks lie outside its image.
+    """
     if modes < 1:
         raise ValueError(f"modes: expected 1 or more, got {modes}")
     if len(faces) < 2:
@@ -47,7 +74,7 @@ def train_asm(
             [*crops, *(crop[:, ::-1].copy() for crop in crops)],
             np.concatenate([shapes, mirrored]),
         )
-    mean, basis, variances = _distribution(shapes, modes)
+    mean, basis, variances = _point_distribution_model(shapes, modes)
     arrays = {"mean": mean.astype(np.float32), "basis": basis.astype(np.float32)}
     arrays.update(_settings(len(basis) - _POSE_MODES), variances=variances.astype(np.float32))
     rng = np.random.default_rng(seed)
@@ -55,12 +82,17 @@ def train_asm(
         progress("Learning profiles", index, len(LEVELS))
         level = learn_level(crops, shapes, mean, faces.layout, size, rng)
         arrays.update(ModelFile.grouped(f"level{index}", level))
-    metadata = {**(notes or {}), "layout": faces.layout.to_dict(), "levels": len(LEVELS), "judge": [-1, 0]}
-    metadata["starts"] = _STARTS
+    metadata = {
+        **(metadata or {}),
+        "layout": faces.layout.to_dict(),
+        "levels": len(LEVELS),
+        CONFIDENCE_KEY: [-1, 0],
+        "starts": _STARTS,
+    }
     model = ModelFile(ACTIVE_SHAPE_KIND, arrays, metadata)
-    judged = rng.integers(len(crops), size=_JUDGED_FACES)
-    judge = _judge(Landmarker(model), [crops[row] for row in judged], shapes[judged], seed)
-    return Landmarker(replace(model, metadata={**metadata, "judge": judge}))
+    chosen = rng.integers(len(crops), size=_CONFIDENCE_FACES)
+    confidence = _fit_confidence(Landmarker(model), [crops[row] for row in chosen], shapes[chosen], seed)
+    return Landmarker(replace(model, metadata={**metadata, CONFIDENCE_KEY: confidence}))
 
 
 def with_modes(asm: Landmarker, modes: int) -> Landmarker:
@@ -81,7 +113,7 @@ def _settings(modes: int) -> dict[str, Any]:
     }
 
 
-def _distribution(shapes: Float32, modes: int) -> tuple[Float64, Float64, Float64]:
+def _point_distribution_model(shapes: Float32, modes: int) -> tuple[Float64, Float64, Float64]:
     """The mean shape of unit size, and orthonormal modes with their variances: pose first."""
     centred, aligned = procrustes(shapes)
     low, high = tight_boxes(centred).reshape(2, 2)
@@ -99,16 +131,16 @@ def _distribution(shapes: Float32, modes: int) -> tuple[Float64, Float64, Float6
     return (centred - (low + high) / 2) / size, np.vstack([pose, axes[:kept]]), variances
 
 
-def _judge(raw: Landmarker, crops: Sequence[UInt8], shapes: Float32, seed: int) -> list[float]:
-    """The slope and bias from mean profile cost to the log-odds of a good fit."""
+def _fit_confidence(raw: Landmarker, crops: Sequence[UInt8], shapes: Float32, seed: int) -> list[float]:
+    """The slope and bias from mean profile cost to the logit of a good fit."""
     from scipy.special import logit
     from sklearn.linear_model import LogisticRegression
 
     costs, good = [], []
     for noise in (0.04, 0.3):
         for crop, truth, box in zip(crops, shapes, noisy_boxes(shapes, noise, seed), strict=True):
-            (found,), (belief,) = raw.predict(crop, box)
-            costs.append([-logit(np.clip(belief, 1e-6, 1 - 1e-6))])
+            (found,), (probability,) = raw.predict(crop, box)
+            costs.append([-logit(np.clip(probability, 1e-6, 1 - 1e-6))])
             good.append(
                 np.linalg.norm(found - truth, axis=1).mean() < _GOOD_FIT * np.ptp(truth, axis=0).mean()
             )

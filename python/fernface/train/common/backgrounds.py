@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 
 from fernface._support.arrays import Float32, UInt8
-from fernface._support.boxes import overlaps
+from fernface._support.boxes import iou
 from fernface._support.files import StrPath
 from fernface._support.progress import Progress, silent
 from fernface.datasets import read_wider
@@ -41,5 +41,5 @@ def _between_faces(listing: Path) -> Iterator[Image.Image]:
         sides = min(picture.size) * random.uniform(0.3, 0.7, (12, 1))
         corners = random.random((12, 2)) * (picture.size - sides)
         squares: Float32 = np.hstack([corners, corners + sides]).astype(np.float32)
-        for square in squares[~overlaps(squares, photo.boxes).any(axis=1)][:2]:
+        for square in squares[~iou(squares, photo.boxes).any(axis=1)][:2]:
             yield picture.crop(square.round().tolist())

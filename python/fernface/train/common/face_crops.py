@@ -20,7 +20,7 @@ _FACE_PIXELS, _REACH = 160, 1.2
 
 
 def cut_faces(faces: LandmarkSet, mode: str, threads: int, progress: Progress) -> tuple[list[UInt8], Float32]:
-    """Each face's surroundings in Pillow's mode "L" or "RGB", and its landmarks on them."""
+    """Each face with a margin, in Pillow's mode "L" or "RGB", and its landmarks on that crop."""
     crops, shapes = [], []
     pool = ThreadPoolExecutor(threads)
     try:

@@ -20,18 +20,49 @@ from fernface.layouts.points import LandmarksLike, as_points
 MAX_YAW, MAX_PITCH = 60.0, 30.0
 _JAW = 17
 _PIVOT = np.array([0.0, 0.0, 0.45])
-# Rings round the head: scale, least depth behind the pivot, further depth, and share of the turn.
+# Rings of vertices round the head. Each row is a scale, the least depth behind the pivot, a depth to add, and
+# the share of the turn that the ring follows.
 _RINGS = np.array([(1.1, -0.3, 0.1, 1.0), (1.35, 0.0, 0.3, 0.8), (1.8, 0.0, 0.3, 0.4), (2.7, 0.0, 0.3, 0.0)])
-_SPOKES = np.exp(2j * np.pi * np.arange(36) / 36)
+_RAYS = np.exp(2j * np.pi * np.arange(36) / 36)
 
 
 def turned_view(
     image: ImageLike, landmarks: LandmarksLike, yaw: float, pitch: float = 0.0
 ) -> tuple[UInt8, Float32]:
-    """The image with the head of (68, 2) landmarks turned further by these degrees, and its landmarks.
+    """Render a photo with the head turned further in 3-D, to make training faces.
 
-    The jaw points move to the new silhouette. Turn a face the way it already looks: turning it back
-    would reveal a side that the photo does not show.
+    Turn a face the way it already looks: turning it back would reveal a side that the photo does not show.
+
+    Parameters
+    ----------
+    image : ImageLike
+        The photo.
+    landmarks : (68, 2) array_like, or Faces of one face
+        iBUG's points, in pixels.
+    yaw : float
+        The degrees to add, -60 to 60. Positive turns the nose to the image's right.
+    pitch : float, default 0
+        The degrees to add, -30 to 30. Positive lifts the nose.
+
+    Returns
+    -------
+    image : uint8 array
+        A new picture of the same size.
+    landmarks : (68, 2) float32 array
+        The points on it. Those of the jaw move to the new silhouette.
+
+    Raises
+    ------
+    ValueError
+        If an angle is out of range, or there are not 68 points.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> faces = ff.find_faces("photo.jpg")
+    >>> image, landmarks = ff.train.turned_view("photo.jpg", faces.landmarks[0], yaw=25)
+    >>> image.shape, landmarks.shape
+    ((512, 512, 3), (68, 2))
     """
     if not (abs(yaw) <= MAX_YAW and abs(pitch) <= MAX_PITCH):
         raise ValueError(
@@ -46,9 +77,9 @@ def turned_view(
     face, outlines = _visible_face(head)
     rings = _rings(face, pivot[2])
     before = np.vstack([face, *rings])
-    share = np.concatenate([np.ones(len(face)), np.repeat(_RINGS[:, 3], len(_SPOKES))])
+    share = np.concatenate([np.ones(len(face)), np.repeat(_RINGS[:, 3], len(_RAYS))])
     after = before + share[:, None] * ((before - pivot) @ turn.T + pivot - before)
-    after[len(face) :, 2] += np.repeat(np.arange(len(rings)) + 1, len(_SPOKES))  # never before the face
+    after[len(face) :, 2] += np.repeat(np.arange(len(rings)) + 1, len(_RAYS))  # never in front of the face
     triangles = delaunay(before[:, :2])
     out = pixels.copy()
     placed = np.column_stack([head.to_image(after[:, :2]), after[:, 2]])
@@ -67,7 +98,26 @@ def turned_view(
 def random_turned_view(
     image: ImageLike, landmarks: LandmarksLike, random: np.random.Generator, max_yaw: float = 52.0
 ) -> tuple[UInt8, Float32]:
-    """A `turned_view` in the direction that the face already looks, ending within `max_yaw` degrees."""
+    """Render a `turned_view` at a random yaw and pitch, in the direction that the face already looks.
+
+    Parameters
+    ----------
+    image : ImageLike
+        The photo.
+    landmarks : (68, 2) array_like, or Faces of one face
+        iBUG's points, in pixels.
+    random : numpy.random.Generator
+        The source of the angles.
+    max_yaw : float, default 52
+        The face is not turned beyond this many degrees from the front.
+
+    Returns
+    -------
+    image : uint8 array
+        A new picture of the same size.
+    landmarks : (68, 2) float32 array
+        The points on it. Those of the jaw move to the new silhouette.
+    """
     yaw, pitch, _ = pose(landmarks)[0].tolist()
     room = min(max(max_yaw - abs(yaw), 0.0), MAX_YAW)
     side = math.copysign(1, yaw + random.uniform(-4, 4))
@@ -98,16 +148,16 @@ def _visible_face(head: Head) -> tuple[Float64, Bools]:
 def _rings(face: Float64, pivot_depth: float) -> list[Float64]:
     centre = face[:, :2].mean(axis=0) @ [1, 1j]
     offsets = face[:, :2] @ [1, 1j] - centre
-    along = offsets / _SPOKES[:, None]
+    along = offsets / _RAYS[:, None]
     extents = along.real.max(axis=1)
     # The distance to the hull along each spoke, from the hull's extent in every direction.
-    cosines = (_SPOKES / _SPOKES[:, None]).real
+    cosines = (_RAYS / _RAYS[:, None]).real
     radii = (extents / np.maximum(cosines, 1e-6)).min(axis=1)
     edge_depth = face[np.abs(along - radii[:, None]).argmin(axis=1), 2]
-    edge_depth = np.average(np.tile(edge_depth, (len(_SPOKES), 1)), 1, np.maximum(cosines, 0) ** 16)
+    edge_depth = np.average(np.tile(edge_depth, (len(_RAYS), 1)), 1, np.maximum(cosines, 0) ** 16)
     rings = []
     for scale, least, further, _ in _RINGS:
-        places = centre + scale * radii * _SPOKES
+        places = centre + scale * radii * _RAYS
         depth = np.maximum(edge_depth, pivot_depth + least) + further
         rings.append(np.column_stack([places.real, places.imag, depth]))
     return rings

@@ -1,1 +1,1 @@
-"""Training and measuring the fern detector."""
+"""Training the fern detector."""

@@ -1,17 +1,17 @@
-"""Where training crops are cut, and what a network should say about each."""
+"""Where training crops are cut, and the regression targets of each."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from fernface._core.fern_detector import USUAL_ASPECT, Photos
+from fernface._core.fern_detector import MEAN_ASPECT, Photos
 from fernface._support.arrays import Float32, Floats, Ints
 from fernface.train.detector.photos import Photo
 
 
 class Jitter(NamedTuple):
-    """Standard deviations of a crop's pose about its face."""
+    """The augmentation of crops. The first three are standard deviations of a crop's pose about its face."""
 
     shift: float  # in face heights
     scale: float  # of the logarithm
@@ -19,13 +19,17 @@ class Jitter(NamedTuple):
     wide_rolls: float = 0  # the share that is rolled by anything up to 57 degrees instead
     # The share whose photo is cut off close to the face, as by its border or a tight crop.
     framed: float = 0.08
-    damage: float = 0.45
+    damage: float = 0.45  # 0 to 1: how often it is occluded, tinted, blurred or shaded
     loose: float = 0  # the share that is twice as far off in place and size
-    pasted: float = 0.12  # the share that gets new surroundings; of tight crops, five times as many
+    pasted: float = 0.12  # the share that gets a new background; of tight crops, five times as many
 
 
 class CropPlanner:
-    """Plans are rows of photo, x, y, face height, roll, mirrored, a frame's x0 y0 x1 y1, pasted, damage."""
+    """Draws the crops that the core then cuts.
+
+    A plan is a row of photo, x, y, face height, roll, mirrored, the frame's x0 y0 x1 y1, pasted and damage:
+    see cpp/detect/training_crop.hpp. `tight_share` of the faces drawn come from tight crops.
+    """
 
     def __init__(self, photos: Sequence[Photo], random: np.random.Generator, tight_share: float) -> None:
         self.photos = photos
@@ -67,27 +71,28 @@ class CropPlanner:
         turn = np.where(random.random(count) < jitter.wide_rolls, random.uniform(-1, 1, count), turn)
         # A scan's window may fit either side of a box that is unusually wide or narrow.
         errors = random.normal(0, 1, (3, count)) * np.where(random.random(count) < jitter.loose, 2, 1)
-        size = height * (width / height / USUAL_ASPECT) ** 0.25 * np.exp(errors[2] * jitter.scale)
+        size = height * (width / height / MEAN_ASPECT) ** 0.25 * np.exp(errors[2] * jitter.scale)
         shift = errors[:2] * jitter.shift
         centre = x + 1j * y - (shift[0] + 1j * shift[1]) * size * np.exp(1j * (roll - turn))
         pasted = jitter.pasted * np.where(self._tight[chosen], 5, 1)
         plans = self._plans(self._owners[chosen], centre, size, roll - turn, pasted, jitter)
         side = 1 - 2 * plans[:, 5]
-        answers = [
+        targets = [
             side * shift[0],
             shift[1],
-            np.log(width / size / USUAL_ASPECT),
+            np.log(width / size / MEAN_ASPECT),
             np.log(height / size),
             side * turn,
         ]
-        return plans, np.column_stack(answers).astype(np.float32)
+        return plans, np.column_stack(targets).astype(np.float32)
 
-    def others(self, rows: Floats, jitter: Jitter) -> Float32:
+    def negatives(self, rows: Floats, jitter: Jitter) -> Float32:
         """Plans near rows of photo, x, y, face height and roll."""
         photo, x, y, size, roll = rows.T
         noise = self.random.normal(0, 1, (4, len(rows)))
         centre = x + 1j * y + (noise[0] + 1j * noise[1]) * jitter.shift * size
-        # Tight crops add to the framed faces, and a frame or a seam must not come to mean a face.
+        # Many positives have a border or a pasted background, so negatives need them too, or the networks
+        # would take those for signs of a face.
         return self._plans(
             photo,
             centre,

@@ -1,4 +1,4 @@
-"""The two networks that follow the fern scan, in PyTorch, and their form in integers."""
+"""The proposal net and the refinement net in PyTorch, and their post-training quantisation."""
 
 import math
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from fernface._core.fern_detector import CELL_CHANNELS, CELL_ZERO, MOST_ACTIVATION
+from fernface._core.fern_detector import CELL_CHANNELS, CELL_ZERO, MAX_ACTIVATION
 from fernface._support.arrays import UInt8
 from fernface.train.common.layers import fold_batch_norm
 from fernface.train.common.precision import has_bfloat16
@@ -19,20 +19,20 @@ _OUTPUTS = 16  # the core's channel block; the first six are used
 _INPUT_STEP = 1 / 32
 
 
-class Design(NamedTuple):
+class Architecture(NamedTuple):
     side: int  # of the crop, in pixels
     span: float  # the same in face heights
     layers: tuple[tuple[int, int, int, int], ...]  # kernel, stride, padding, channels
     jitter: Jitter
 
 
-SIFTER = Design(
+PROPOSAL_NET = Architecture(
     32,
     1.7,
     ((2, 1, 0, 32), (3, 2, 1, 64), (3, 1, 0, 64), (2, 1, 0, 64)),
     Jitter(0.075, 0.155, 0.15, wide_rolls=0.3, loose=0.12),
 )
-JUDGE = Design(
+REFINEMENT_NET = Architecture(
     64,
     1.9,
     ((2, 1, 0, 32), (3, 2, 0, 64), (3, 1, 0, 96), (3, 1, 0, 128), (3, 1, 0, 128)),
@@ -43,12 +43,13 @@ JUDGE = Design(
 class Network(torch.nn.Module):
     """Weights are kept as matrices, which Muon needs, in the order that the core reads."""
 
-    def __init__(self, design: Design) -> None:
+    def __init__(self, architecture: Architecture) -> None:
         super().__init__()
-        self.design = design
-        channels = [CELL_CHANNELS, *(layer[3] for layer in design.layers)]
+        self.architecture = architecture
+        channels = [CELL_CHANNELS, *(layer[3] for layer in architecture.layers)]
         sizes = [
-            (layer[3], layer[0] ** 2 * given) for layer, given in zip(design.layers, channels, strict=False)
+            (layer[3], layer[0] ** 2 * given)
+            for layer, given in zip(architecture.layers, channels, strict=False)
         ]
         self.weights = torch.nn.ParameterList(torch.randn(size) / math.sqrt(size[1]) for size in sizes)
         self.norms = torch.nn.ModuleList(torch.nn.BatchNorm2d(count) for count in channels[1:])
@@ -63,7 +64,7 @@ class Network(torch.nn.Module):
         kind = torch.bfloat16 if has_bfloat16(self.head.weight.device) else torch.float32
         x = torch.from_numpy(crops).to(kind).sub_(CELL_ZERO).mul_(_INPUT_STEP).permute(0, 3, 1, 2)
         for (kernel, stride, padding, count), weight, norm in zip(
-            self.design.layers, self.weights, self.norms, strict=True
+            self.architecture.layers, self.weights, self.norms, strict=True
         ):
             if kernel == x.shape[2] and not padding:  # much quicker as a product
                 x = functional.linear(x.permute(0, 2, 3, 1).flatten(1), weight.to(kind))[..., None, None]
@@ -73,18 +74,18 @@ class Network(torch.nn.Module):
             x = norm(x.contiguous(memory_format=torch.channels_last)).relu_()
             yield x
 
-    def in_integers(self, crops: UInt8) -> Arrays:
+    def quantised(self, crops: UInt8) -> Arrays:
         """The arrays that the core runs. Each channel's range is the one that it has on `crops`."""
         self.eval().requires_grad_(False)
         layers = [fold_batch_norm(*layer) for layer in zip(self.weights, self.norms, strict=True)]
         layers.append((self.head.weight, self.head.bias))
         peaks = [x.float().amax((0, 2, 3)) for x in self._activations(crops)]
-        steps = [peak.clamp(min=0.05) / MOST_ACTIVATION for peak in peaks]
+        steps = [peak.clamp(min=0.05) / MAX_ACTIVATION for peak in peaks]
         steps = [torch.full((CELL_CHANNELS,), _INPUT_STEP), *steps, torch.ones(_OUTPUTS)]
         arrays: Arrays = {
-            "side": np.array([self.design.side], np.int32),
-            "span": np.array([self.design.span], np.float32),
-            "layers": np.array([*(layer[:3] for layer in self.design.layers), (1, 1, 0)], np.int32),
+            "side": np.array([self.architecture.side], np.int32),
+            "span": np.array([self.architecture.span], np.float32),
+            "layers": np.array([*(layer[:3] for layer in self.architecture.layers), (1, 1, 0)], np.int32),
         }
         for index, (weight, bias) in enumerate(layers):
             given, made = steps[index : index + 2]

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from fernface._support.arrays import Bools, Float32, UInt8
-from fernface._support.boxes import overlaps, tight_boxes
+from fernface._support.boxes import iou, tight_boxes
 from fernface._support.progress import Progress, silent
+from fernface._support.runtime import thread_count
 from fernface.datasets import BoxedImage, LandmarkSet
 from fernface.datasets.photos import is_held_out
 from fernface.detectors.detector import Detector
@@ -15,8 +16,9 @@ from fernface.image import ImageLike, as_image
 from fernface.train.common.face_crops import cut_faces
 
 # Smaller faces are too blurred to learn from; they are still kept out of the negatives.
-_LEAST_FACE = 16
-# A WIDER box against the tight box of 68 landmarks.
+_MIN_FACE = 16
+# From the tight box of 68 landmarks to WIDER FACE's: the factor of its width, and the share of its height to
+# add on top.
 _WIDER, _FOREHEAD = 1.02, 0.34
 
 
@@ -26,14 +28,32 @@ def _no_rows(columns: int) -> Float32:
 
 @dataclass(frozen=True, eq=False)
 class Photo:
+    """A training photo for `train_detector`.
+
+    Attributes
+    ----------
+    pixels : uint8 array
+        The image.
+    faces : (N, 5) float32 array
+        Each face's centre x and y, width and height in pixels, and its roll in radians. The roll is NaN where
+        it is only known to be small. By default there are no faces.
+    avoid : (M, 4) float32 array or None
+        Boxes that no negative may overlap; by default, none. None means that the photo may hold unlabelled
+        faces anywhere.
+    """
+
     pixels: UInt8
-    # Rows of x, y, width, height and roll. The roll is NaN where it is only known to be small.
     faces: Float32 = field(default_factory=lambda: _no_rows(5))
-    # Boxes that no negative may overlap, or None if the photo may hold unlabelled faces anywhere.
     avoid: Float32 | None = field(default_factory=lambda: _no_rows(4))
 
     def turned(self) -> Iterator[Photo]:
-        """The photo on its side and upside down, as more backgrounds."""
+        """Make more backgrounds from the photo, unless it may hold unlabelled faces.
+
+        Yields
+        ------
+        Photo
+            The photo on its side, and then upside down, with no faces to learn from.
+        """
         if self.avoid is not None:
             height = len(self.pixels) - 1
             yield Photo(self.pixels.swapaxes(0, 1).copy(), avoid=self.avoid[:, [1, 0, 3, 2]])
@@ -43,10 +63,26 @@ class Photo:
 
 
 def boxed_photos(images: Sequence[BoxedImage], progress: Progress = silent) -> list[Photo]:
-    """Photos on which every face has a box."""
+    """Read photos on which every face has a box, for `train_detector`.
+
+    They supply both faces and negatives. Faces that are marked invalid or are under 16 pixels high are
+    neither.
+
+    Parameters
+    ----------
+    images : sequence of BoxedImage
+        As `fernface.datasets.read_wider` gives them.
+    progress : callable, optional
+        Called with the step's name, the work done, and the total or None.
+
+    Returns
+    -------
+    list of Photo
+        One for each image, with its pixels in memory.
+    """
     photos = []
     for image in images:
-        usable: Bools = image.valid & (image.boxes[:, 3] - image.boxes[:, 1] >= _LEAST_FACE)
+        usable: Bools = image.valid & (image.boxes[:, 3] - image.boxes[:, 1] >= _MIN_FACE)
         usable &= image.boxes[:, 2] > image.boxes[:, 0]
         photos.append(Photo(as_image(image.path), _rows(image.boxes[usable]), image.boxes))
         progress("Reading photos", len(photos), len(images))
@@ -54,14 +90,50 @@ def boxed_photos(images: Sequence[BoxedImage], progress: Progress = silent) -> l
 
 
 def background_photos(pictures: Iterable[ImageLike]) -> list[Photo]:
+    """Read pictures without faces, as negatives for `train_detector`.
+
+    Parameters
+    ----------
+    pictures : iterable of ImageLike
+        Paths, arrays or other images.
+
+    Returns
+    -------
+    list of Photo
+        One for each picture.
+    """
     return [Photo(as_image(picture)) for picture in pictures]
 
 
-def landmark_photos(faces: LandmarkSet, threads: int, progress: Progress = silent) -> list[Photo]:
-    """Faces whose landmarks give their box and their roll."""
+def landmark_photos(
+    faces: LandmarkSet, threads: int | None = None, progress: Progress = silent
+) -> list[Photo]:
+    """Cut out faces whose landmarks give their box and roll, for `train_detector`.
+
+    The photos may hold other faces, so they supply no background.
+
+    Parameters
+    ----------
+    faces : LandmarkSet
+        Faces whose points span brows to chin, in a layout that names "eye_corners".
+    threads : int, optional
+        By default, all cores.
+    progress : callable, optional
+        Called with the step's name, the work done, and the total or None.
+
+    Returns
+    -------
+    list of Photo
+        One for each face.
+
+    Raises
+    ------
+    ValueError
+        If the layout has no eye corners, or a face's landmarks lie outside its image.
+    """
     left, *_, right = faces.layout.part("eye_corners")
     photos = []
-    for crop, shape in zip(*cut_faces(faces, "RGB", threads, progress), strict=True):
+    for crop, shape in zip(*cut_faces(faces, "RGB", thread_count(threads), progress), strict=True):
         points = shape[:, 0] + 1j * shape[:, 1]
         roll = np.angle(points[right] - points[left])
         upright = points * np.exp(-1j * roll)
@@ -79,7 +151,22 @@ def is_for_training(name: str) -> bool:
 
 
 def crop_photos(crops: Iterable[UInt8], labeller: Detector, progress: Progress = silent) -> list[Photo]:
-    """Tight crops of one face each, with model-labelled boxes. Those that `labeller` misses are left out."""
+    """Give model-labelled boxes to tight crops of one face each, for `train_detector`.
+
+    Parameters
+    ----------
+    crops : iterable of (H, W, 3) uint8 arrays
+        Pictures that a face nearly fills.
+    labeller : Detector
+        The detector that supplies the boxes.
+    progress : callable, optional
+        Called with the step's name, the work done, and the total or None.
+
+    Returns
+    -------
+    list of Photo
+        One for each crop in which `labeller` finds the face.
+    """
     photos: list[Photo] = []
     for crop in crops:
         progress("Labelling crops", len(photos), None)
@@ -87,7 +174,7 @@ def crop_photos(crops: Iterable[UInt8], labeller: Detector, progress: Progress =
         margin = height // 5
         framed = np.pad(crop, [(margin, margin), (margin, margin), (0, 0)], "edge")
         boxes = labeller.detect(framed, min_size=height / 2, threads=1)[0] - margin
-        fits = overlaps(boxes, np.array([[0, 0, width, height]], np.float32))[:, 0]
+        fits = iou(boxes, np.array([[0, 0, width, height]], np.float32))[:, 0]
         if len(fits) and fits.max() > 0.35:
             photos.append(Photo(crop, _rows(boxes[[fits.argmax()]]), None))
     return photos

@@ -13,10 +13,10 @@ from fernface.train.detector.crops import CropPlanner, Jitter
 Arrays = dict[str, NDArray[Any]]
 
 _FERNS_PER_GROUP = 8
-# The scan's own spacing: two and four pixels of 28, and 41% between levels.
+# Jitter to match the scan's steps: two and four pixels of a 28-pixel face, and 41% between levels.
 _JITTER = Jitter(shift=0.036, scale=0.1, roll=0.12, wide_rolls=0.27, framed=0.02, damage=0.15, pasted=0.05)
-# Group g may reject this share of the faces, over g + 3: early rejections save the most time.
-_LOSS = 0.13
+# Group g may reject _MISS_RATE / (g + 3) of the faces: early rejections save the most time.
+_MISS_RATE = 0.13
 
 
 def train_scan(planner: CropPlanner, ferns: int, windows: int, threads: int, progress: Progress) -> Arrays:
@@ -36,8 +36,10 @@ def train_scan(planner: CropPlanner, ferns: int, windows: int, threads: int, pro
         pools = np.concatenate([faces, negatives])[order]
         # The first ferns run on the most windows, so they get the longest search.
         shrinkage, candidates = (0.7, 1600) if done < 6 else (0.45, 500)
-        loss = _LOSS / (done + added / 2 + 3)
-        scan = boost(scan, pools, labels, added, loss, shrinkage, candidates, planner.seed(), lambda _: None)
+        miss_rate = _MISS_RATE / (done + added / 2 + 3)
+        scan = boost(
+            scan, pools, labels, added, miss_rate, shrinkage, candidates, planner.seed(), lambda _: None
+        )
     return scan
 
 
@@ -46,14 +48,18 @@ def _mine(planner: CropPlanner, scan: FernScan, wanted: int, threads: int) -> ND
     order = planner.random.permutation(len(scenes))
     sizes, seed = planner.random.uniform(24, 48, len(scenes)), planner.seed()
 
-    def mine(index: int, share: float, most: int) -> tuple[NDArray[np.int8], int]:
+    def mine(index: int, keep_chance: float, max_windows: int) -> tuple[NDArray[np.int8], int]:
         photo = scenes[index]
         assert photo.avoid is not None
-        return scan.mine(photo.pixels, sizes[index], photo.avoid.tolist(), share, most, seed + int(index))
+        return scan.mine(
+            photo.pixels, sizes[index], photo.avoid.tolist(), keep_chance, max_windows, seed + int(index)
+        )
 
     per_photo = max(float(np.mean([mine(index, 0, 0)[1] for index in order[:100].tolist()])), 1)
     # While negatives are plenty, a part of the photos gives enough.
     order = order[: max(1000, int(4 * wanted / per_photo))]
-    share, most = 1.2 * wanted / (per_photo * len(order)), 8 * wanted // len(order) + 1
+    keep_chance, max_windows = 1.2 * wanted / (per_photo * len(order)), 8 * wanted // len(order) + 1
     with ThreadPoolExecutor(threads) as pool:
-        return np.concatenate(list(pool.map(lambda index: mine(index, share, most)[0], order)))[:wanted]
+        return np.concatenate(list(pool.map(lambda index: mine(index, keep_chance, max_windows)[0], order)))[
+            :wanted
+        ]

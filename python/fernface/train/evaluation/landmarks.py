@@ -20,18 +20,37 @@ FAILURE = 10.0
 
 @dataclass(frozen=True, eq=False)
 class LandmarkErrors:
-    """Each face's mean point distance in percent, by measure. A layout without eyes has only "box".
+    """A landmarker's error on each of N faces.
 
-    "eye_corners" divides by the distance between the outer eye corners and "pupils" by that between
-    the eyes' centres. "box" is equation 19 of Yang et al. (2018), on the truth's tight box.
+    Attributes
+    ----------
+    percent : dict of str to (N,) float array
+        The mean point distance, in percent of three lengths. "eye_corners" divides by the distance between
+        the outer eye corners, and "pupils" by that between the eyes' centres. "box" divides x and y by the
+        sides of the true points' tight box (Yang et al. 2018, equation 19). A layout without eyes has only
+        "box".
     """
 
     percent: dict[str, Floats]
 
     @classmethod
     def between(cls, found: Floats, truth: Floats, layout: Layout) -> LandmarkErrors:
-        misses = found - truth
-        distances = 100 * np.linalg.norm(misses, axis=2).mean(axis=1)
+        """Compare any landmarks with the true ones.
+
+        Parameters
+        ----------
+        found, truth : (N, P, 2) float array
+            The points, in pixels.
+        layout : Layout
+            What they mean.
+
+        Returns
+        -------
+        LandmarkErrors
+            The errors.
+        """
+        residuals = found - truth
+        distances = 100 * np.linalg.norm(residuals, axis=2).mean(axis=1)
         percent = {}
         if "eye_corners" in layout.parts:
             left, *_, right = layout.eye_corners
@@ -40,11 +59,18 @@ class LandmarkErrors:
             between = truth[:, layout.left_eye].mean(axis=1) - truth[:, layout.right_eye].mean(axis=1)
             percent["pupils"] = distances / np.linalg.norm(between, axis=1)
         sizes = np.ptp(truth, axis=1, keepdims=True)
-        percent["box"] = 100 * np.linalg.norm(misses / sizes, axis=2).mean(axis=1)
+        percent["box"] = 100 * np.linalg.norm(residuals / sizes, axis=2).mean(axis=1)
         return cls(percent)
 
     def summary(self) -> dict[str, dict[str, float]]:
-        """For each measure, the mean, the median and the percentage of faces that fail."""
+        """Summarise the errors by each measure.
+
+        Returns
+        -------
+        dict
+            For each key of `percent`: "mean", "median", and "failure_rate", the percentage of faces whose
+            error is above 10%.
+        """
         return {
             name: {
                 "mean": round(float(errors.mean()), 3),
@@ -55,7 +81,18 @@ class LandmarkErrors:
         }
 
     def plot(self, path: StrPath) -> None:
-        """Save the cumulative error curves."""
+        """Save the cumulative error distribution of each measure.
+
+        Parameters
+        ----------
+        path : str or path
+            The picture to write. Its ending chooses the format.
+
+        Raises
+        ------
+        ImportError
+            Without the ``plot`` extra.
+        """
         limits = {"xlim": (0, 1.5 * FAILURE), "ylim": (0, 100)}
         with chart(path, xlabel="Error, %", ylabel="Faces within that error, %", **limits) as axes:
             for name, errors in self.percent.items():
@@ -67,7 +104,22 @@ class LandmarkErrors:
 
 
 def noisy_boxes(landmarks: Floats, noise: float = 0.04, seed: int = 0) -> Float32:
-    """Tight boxes with Gaussian noise in position and size, as a share of their width and height."""
+    """Imitate a detector: the landmarks' tight boxes, with Gaussian noise in position and size.
+
+    Parameters
+    ----------
+    landmarks : (N, P, 2) float array
+        The true points, in pixels.
+    noise : float, default 0.04
+        The standard deviation, as a share of each box's width and height.
+    seed : int, default 0
+        Seeds the noise.
+
+    Returns
+    -------
+    (N, 4) float32 array
+        x0 y0 x1 y1 in pixels.
+    """
     tight: Floats = tight_boxes(landmarks)
     centres, sizes = (tight[:, :2] + tight[:, 2:]) / 2, tight[:, 2:] - tight[:, :2]
     draws = np.random.default_rng(seed).normal(0, noise, (len(tight), 3))
@@ -85,7 +137,44 @@ def evaluate_landmarker(
     starts: int | None = None,
     progress: Progress = silent,
 ) -> LandmarkErrors:
-    """Fit each face from its box, which by default comes from `noisy_boxes`."""
+    """Fit each annotated face from a box, and measure the error.
+
+    Parameters
+    ----------
+    landmarker : Landmarker
+        The model.
+    faces : LandmarkSet
+        The true points, as many a face as the model places.
+    boxes : (N, 4) float array, optional
+        x0 y0 x1 y1 of each face, in pixels. By default, from `noisy_boxes`.
+    noise : float, default 0.04
+        For the default boxes, as a share of their size.
+    seed : int, default 0
+        For the default boxes.
+    starts : int, optional
+        As for `Landmarker.predict`.
+    progress : callable, optional
+        Called with the step's name, the work done, and the total or None.
+
+    Returns
+    -------
+    LandmarkErrors
+        Each face's error.
+
+    Raises
+    ------
+    ValueError
+        If the model and the faces have different numbers of points.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> import fernface as ff
+    >>> found = ff.find_faces("photo.jpg")
+    >>> faces = ff.datasets.LandmarkSet([Path("photo.jpg")], found.landmarks, found.layout)
+    >>> ff.train.evaluate_landmarker(ff.Landmarker(), faces).summary()["pupils"]["failure_rate"]
+    0.0
+    """
     if faces.layout.size != landmarker.layout.size:
         raise ValueError(
             f"the model places {landmarker.layout.size} points, and the faces have {faces.layout.size}"

@@ -18,8 +18,19 @@ if TYPE_CHECKING:
 
 
 class Described(NamedTuple):
+    """The descriptors of some photos or videos.
+
+    Attributes
+    ----------
+    rows : (N, D) float32 array
+        A descriptor for each.
+    undetected : list of Path
+        The photos in which no face was found. They were described all the same, from the middle of the
+        picture.
+    """
+
     rows: Float32
-    undetected: list[Path]  # described all the same, from the middle of the picture
+    undetected: list[Path]
 
 
 def describe_photos(
@@ -29,7 +40,26 @@ def describe_photos(
     landmarker: Landmarker | None = None,
     progress: Progress = silent,
 ) -> Described:
-    """A row for every photo. None is left out, since that would flatter the result."""
+    """Describe the main face of every photo. None is left out, since that would flatter the result.
+
+    Parameters
+    ----------
+    paths : sequence of Path
+        The photos.
+    descriptor : Descriptor
+        One from `fernface.describe`.
+    detector : Detector, optional
+        By default "ferns".
+    landmarker : Landmarker, optional
+        By default, the bundled one.
+    progress : callable, optional
+        Called with the step's name, the work done, and the total or None.
+
+    Returns
+    -------
+    Described
+        A row for each photo, and the photos in which no face was found.
+    """
     from fernface.describe import locate
 
     rows, undetected = [], []
@@ -45,7 +75,31 @@ def describe_photos(
 def evaluate_identification(
     classifier: Any, rows: Floats, people: Sequence[str], training: Bools, probes: Bools | None = None
 ) -> Identification:
-    """Fit a copy of `classifier` on the `training` rows, and rank the people for each of the others."""
+    """Fit a copy of a classifier on some rows, and rank the people for each of the others.
+
+    Parameters
+    ----------
+    classifier : scikit-learn classifier
+        It must have ``decision_function``; ``class_scores`` is used instead if it has that too.
+    rows : (N, D) float array
+        The descriptors.
+    people : sequence of str
+        The person in each row.
+    training : (N,) bool array
+        The rows to fit on.
+    probes : (N,) bool array, optional
+        The rows to test, less the training ones. By default, all the others.
+
+    Returns
+    -------
+    Identification
+        The rank of each probe's true person.
+
+    Raises
+    ------
+    ValueError
+        If training has fewer than two people, there is no probe, or a probe's person has no training row.
+    """
     from sklearn.base import clone
 
     labels, probes = np.asarray(people), ~training if probes is None else probes & ~training
@@ -64,21 +118,59 @@ def describe_takes(
     progress: Progress = silent,
     frames: int | None = None,
 ) -> Described:
-    """A row for each photo or video of the pairs. A video's is the mean over its frames' unit rows.
+    """Describe each track that a list of pairs names: a photo, or the frames of a video.
 
-    `frames` limits how many of each video are used, evenly spread.
+    A track's row is the mean of its frames' rows, each scaled to unit length.
+
+    Parameters
+    ----------
+    pairs : PairSet
+        As `fernface.datasets.read_pairs` gives it.
+    descriptor : Descriptor
+        One from `fernface.describe`.
+    detector : Detector, optional
+        By default "ferns".
+    landmarker : Landmarker, optional
+        By default, the bundled one.
+    progress : callable, optional
+        Called with the step's name, the work done, and the total or None.
+    frames : int, optional
+        The most frames to use of each video, evenly spread. By default, all.
+
+    Returns
+    -------
+    Described
+        A row for each of ``pairs.tracks``, and the frames in which no face was found.
     """
     rows, undetected = [], []
-    for done, take in enumerate(pairs.takes):
-        progress("Describing faces", done, len(pairs.takes))
-        step = -(-len(take) // (frames or len(take)))
-        described = describe_photos(take[::step], descriptor, detector, landmarker)
+    for done, track in enumerate(pairs.tracks):
+        progress("Describing faces", done, len(pairs.tracks))
+        step = -(-len(track) // (frames or len(track)))
+        described = describe_photos(track[::step], descriptor, detector, landmarker)
         rows.append(unit_rows(described.rows).mean(axis=0))
         undetected += described.undetected
     return Described(np.array(rows), undetected)
 
 
 def evaluate_verification(pairs: PairSet, rows: Float32) -> Verification:
-    """Score each pair by the cosine between its takes' rows."""
+    """Score each pair by the cosine between the rows of its two tracks.
+
+    Parameters
+    ----------
+    pairs : PairSet
+        As `fernface.datasets.read_pairs` gives it.
+    rows : (N, D) float32 array
+        A descriptor for each of ``pairs.tracks``, as from `describe_takes`.
+
+    Returns
+    -------
+    Verification
+        The scores, with their labels and folds.
+
+    Raises
+    ------
+    ValueError
+        Unless there are two folds or more, and pairs both of one person and of two.
+    """
     unit = unit_rows(rows)
     return Verification(np.array([unit[a] @ unit[b] for a, b in pairs.pairs]), pairs.same, pairs.folds)

@@ -13,13 +13,45 @@ from fernface.train.evaluation.plots import chart
 
 @dataclass(frozen=True, eq=False)
 class Identification:
-    ranks: Ints  # the place of each probe's true person, from 1
+    """The result of closed-set identification.
+
+    Attributes
+    ----------
+    ranks : (N,) int array
+        The rank of each probe's true person, from 1. A tie counts against it.
+    people : int
+        The number of people to choose from.
+    separation : float
+        d', the distance between the mean genuine and impostor scores in pooled standard deviations.
+    """
+
+    ranks: Ints
     people: int
-    separation: float  # d' between the scores of true and of other people
+    separation: float
 
     @classmethod
     def of(cls, scores: Floats, classes: ArrayLike, truth: ArrayLike) -> Identification:
-        """From (probes, people) scores, or a decision function's one column for two people."""
+        """Rank any classifier's scores.
+
+        Parameters
+        ----------
+        scores : (N, people) or (N,) float array
+            Higher is more alike. One column is a decision function for two people, positive for the second.
+        classes : array_like
+            The person of each column.
+        truth : (N,) array_like
+            The person in each probe.
+
+        Returns
+        -------
+        Identification
+            The ranks.
+
+        Raises
+        ------
+        ValueError
+            If a probe's person is not among `classes`.
+        """
         scores = np.column_stack([-scores, scores]) if scores.ndim == 1 else scores
         own = np.asarray(truth)[:, None] == np.asarray(classes)
         if not own.any(axis=1).all():
@@ -30,15 +62,44 @@ class Identification:
         return cls(ranks, own.shape[1], d_prime(scores[own], scores[~own]))
 
     def accuracy(self, rank: int = 1) -> float:
-        """The percentage of probes whose person is among the first `rank`."""
+        """The identification rate at a rank.
+
+        Parameters
+        ----------
+        rank : int, default 1
+            How many of the best-scoring people may hold the true one.
+
+        Returns
+        -------
+        float
+            The percentage of probes for which they do.
+        """
         return 100 * float((self.ranks <= rank).mean())
 
     def summary(self) -> dict[str, Any]:
+        """The main figures.
+
+        Returns
+        -------
+        dict
+            The counts "people" and "probes", the percentages "rank_1" and "rank_5", and "d_prime".
+        """
         figures = {"rank_1": self.accuracy(), "rank_5": self.accuracy(5), "d_prime": self.separation}
         return {"people": self.people, "probes": len(self.ranks), **_rounded(figures)}
 
     def plot(self, path: StrPath) -> None:
-        """Save the cumulative match characteristic."""
+        """Save the cumulative match characteristic, up to rank 50.
+
+        Parameters
+        ----------
+        path : str or path
+            The picture to write. Its ending chooses the format.
+
+        Raises
+        ------
+        ImportError
+            Without the ``plot`` extra.
+        """
         ranks = range(1, min(self.people, 50) + 1)
         with chart(path, xlabel="Rank", ylabel="Probes identified, %", xlim=(0.5, ranks[-1] + 0.5)) as axes:
             axes.plot(ranks, [self.accuracy(rank) for rank in ranks], marker=".")
@@ -47,6 +108,23 @@ class Identification:
 
 @dataclass(frozen=True, eq=False)
 class Verification:
+    """The result of verifying N pairs.
+
+    Parameters
+    ----------
+    scores : (N,) float array
+        Higher is more alike.
+    same : (N,) bool array
+        Whether each pair is of one person.
+    folds : (N,) int array
+        Each pair's fold for cross-validation.
+
+    Raises
+    ------
+    ValueError
+        Unless there are two folds or more, and pairs of both kinds.
+    """
+
     scores: Floats
     same: Bools
     folds: Ints
@@ -56,7 +134,13 @@ class Verification:
             raise ValueError("verification needs two folds or more, and pairs of both kinds")
 
     def fold_accuracies(self) -> Floats:
-        """In percent, each at the threshold that is best on the other folds."""
+        """Cross-validate the threshold, as LFW's protocol does.
+
+        Returns
+        -------
+        float array
+            Each fold's accuracy in percent, at the threshold that is best on the other folds.
+        """
         accuracies = []
         for fold in np.unique(self.folds):
             held = self.folds == fold
@@ -69,6 +153,14 @@ class Verification:
         return np.array(accuracies)
 
     def summary(self) -> dict[str, Any]:
+        """The main figures.
+
+        Returns
+        -------
+        dict
+            The count "pairs"; "accuracy" and its "standard_error" over the folds, in percent; "auc", the area
+            under the ROC curve; and "d_prime".
+        """
         from sklearn.metrics import roc_auc_score
 
         accuracies = self.fold_accuracies()
@@ -81,7 +173,18 @@ class Verification:
         return {"pairs": len(self.scores), **_rounded(figures)}
 
     def plot(self, path: StrPath) -> None:
-        """Save the receiver operating characteristic."""
+        """Save the receiver operating characteristic.
+
+        Parameters
+        ----------
+        path : str or path
+            The picture to write. Its ending chooses the format.
+
+        Raises
+        ------
+        ImportError
+            Without the ``plot`` extra.
+        """
         from sklearn.metrics import roc_curve
 
         false, true, _ = roc_curve(self.same, self.scores)

@@ -11,52 +11,155 @@ MSR_WEIGHTS = (0.6, 0.3, 0.1)
 
 @dataclass(frozen=True)
 class Augmentation:
-    """Strengths, with 0 for none. Faces are also mirrored if their layout has mirror pairs."""
+    """How strongly the training faces of a cascade are distorted. Each is a factor, with 0 for none.
+
+    Faces are also mirrored if their layout has mirror pairs.
+
+    Parameters
+    ----------
+    roll : float, default 1
+        Rotation in the image plane.
+    turn : float, default 1
+        A 2-D imitation of yaw and pitch.
+    deformation : float, default 1
+        Stretch, shear and smooth local warps.
+    lighting : float, default 1
+        How often shadows, tone curves, blur and noise are applied.
+    occlusion : float, default 1
+        How often the face is partly covered, or cut off by the border.
+    """
 
     roll: float = 1
-    turn: float = 1  # a mock yaw and pitch
+    turn: float = 1
     deformation: float = 1
-    lighting: float = 1  # with blur and noise
+    lighting: float = 1
     occlusion: float = 1
 
 
 @dataclass(frozen=True)
 class StagePlan:
-    """Numbers of ferns, pixels and samples are multiples of 64."""
+    """The settings of one stage of a cascade, or of its confidence model.
 
-    patch_side: int  # of a newly cut patch, in steps of 16; 0 keeps the last one
-    patch_face: float  # the face's size on it
-    radius: float  # how far from its landmark a pixel may lie, in face sizes
+    Parameters
+    ----------
+    patch_side : int
+        The side in pixels of the patch that the stage cuts: 32 to 512, in steps of 16. With 0, it reads the
+        patch of the stage before.
+    patch_face : float
+        The face's size on that patch, in pixels.
+    radius : float
+        How far from its landmark a pixel may lie, in face sizes.
+    ferns : int
+        A multiple of 64, up to 4096.
+    pixels : int
+        The size of the pool that the tests choose from: a multiple of 64, and for "planes" of `ferns`.
+    samples : int
+        The training examples, a multiple of 64.
+    depth : int, default 4
+        The tests in each fern, 1 to 6. A confidence model always has 4.
+    shrinkage : float, default 0.1
+        The learning rate of boosting, above 0 and up to 1.
+    prior : float, default 0.001
+        Regularises the leaves: this share of all samples is added to each one's count.
+    leaf_step : float, default 0.0025
+        The unit of a leaf's four-bit values, in standard deviations of the residuals.
+    residual_clip : float, default 0
+        Each point's residuals are clipped to this many times their mean length; 0 for never.
+    candidates : int, default 96
+        The random pairs tried for each test.
+    selection_samples : int, default 8192
+        The samples on which tests are chosen: a multiple of 64, up to 65,536.
+    starts_per_view : int, default 4
+        The examples that share one augmented image.
+    shape_starts : float, default 0.05
+        The share of examples that start from another face's shape, and not the mean.
+    """
+
+    patch_side: int
+    patch_face: float
+    radius: float
     ferns: int
-    pixels: int  # the pool that the tests choose from
+    pixels: int
     samples: int
     depth: int = 4
     shrinkage: float = 0.1
-    prior: float = 0.001  # samples added to each leaf's count, as a share of all
-    leaf_step: float = 0.0025  # the unit of a leaf's four-bit values, in standard deviations
-    longest_miss: float = 0  # a point's residual is cut to this many times its mean; 0 for never
-    candidates: int = 96  # tried for each test
+    prior: float = 0.001
+    leaf_step: float = 0.0025
+    residual_clip: float = 0
+    candidates: int = 96
     selection_samples: int = 8192
     starts_per_view: int = 4
-    shape_starts: float = 0.05  # the share of starts that are another face's shape
+    shape_starts: float = 0.05
 
 
 @dataclass(frozen=True)
 class Recipe:
+    """The settings of `train_landmarker`. Start from `default_recipe` or `paper_recipe`.
+
+    Change a field with `dataclasses.replace`.
+
+    Parameters
+    ----------
+    features : {"planes", "esr", "msr"}
+        What the ferns test: differences on planes of grey and edges, differences of grey (Cao et al. 2014),
+        or the distances of Yang et al. (2018).
+    stages : tuple of StagePlan
+        The stages, from coarse to fine. The first must cut a patch.
+    confidence : StagePlan
+        The confidence model.
+    shape_entry : int, default 0
+        The first stage that `Landmarker.refine` runs. It must cut a patch.
+    weights : (float, float, float), default (1, 0, 0)
+        For "esr" and "msr", the weights of the pixel, region and gradient terms. They add up to 1.
+    ring : int, default 2
+        How many pixels away the region term looks: 1 or 2.
+    starts : int, default 1
+        The default `starts` of `Landmarker.predict`.
+    corrected : bool, default False
+        End with a linear correction of the shape.
+    turned_views : float, default 0
+        How many `random_turned_view` pictures to add per face. For 68 points only.
+    augmentation : Augmentation, optional
+        By default, all at strength 1.
+    """
+
     features: FeatureName
     stages: tuple[StagePlan, ...]
-    judge: StagePlan
-    shape_entry: int = 0  # the stage at which `refine` joins
-    weights: tuple[float, float, float] = (1, 0, 0)  # of the pixel, region and gradient terms
-    ring: int = 2  # how many pixels away the region term looks: 1 or 2
-    starts: int = 1  # that `predict` takes the median of by default
-    corrected: bool = False  # ends with a linear map of the shape
-    turned_views: float = 0  # rendered in 3-D and added, per face; for 68 points only
+    confidence: StagePlan
+    shape_entry: int = 0
+    weights: tuple[float, float, float] = (1, 0, 0)
+    ring: int = 2
+    starts: int = 1
+    corrected: bool = False
+    turned_views: float = 0
     augmentation: Augmentation = field(default_factory=Augmentation)
 
 
 def default_recipe(samples: int = 60_000, ferns: int = 512, stages: int = 10) -> Recipe:
-    """Windows of pixels on several planes, first of a small patch and then of a large one."""
+    """The tuned settings for `train_landmarker`: "planes" features, on a small patch and then a large one.
+
+    Parameters
+    ----------
+    samples : int, default 60_000
+        The training examples of each stage, rounded up to a multiple of 64. Training takes about 3 bytes of
+        memory for each fern and sample.
+    ferns : int, default 512
+        The ferns in each stage, rounded up to a multiple of 64.
+    stages : int, default 10
+        The length of the cascade.
+
+    Returns
+    -------
+    Recipe
+        The settings.
+
+    Examples
+    --------
+    >>> import fernface as ff
+    >>> recipe = ff.train.default_recipe(ferns=100, stages=6)
+    >>> len(recipe.stages), recipe.stages[0].ferns
+    (6, 128)
+    """
     samples, ferns = _blocks(samples), _blocks(ferns)
     fine = round(0.45 * stages)
     patches = {0: (64, 36.0), fine: (112, 84.0)}
@@ -64,17 +167,17 @@ def default_recipe(samples: int = 60_000, ferns: int = 512, stages: int = 10) ->
     step = 0.15 * (512 / ferns) ** 0.5 * (samples / 60_000) ** 0.12
 
     def plan(index: int, radius: float) -> StagePlan:
-        # The coarse stages must catch hard faces, so they step further and heed larger misses.
+        # The coarse stages must reach hard faces, so they take larger steps and clip residuals less.
         shrinkage = min(1.6 * step if index < fine else step, 0.5)
-        longest = float(np.interp(index, [fine - 2, fine + 1], [4, 1.7]))
+        clip = float(np.interp(index, [fine - 2, fine + 1], [4, 1.7]))
         side, face = patches.get(index, (0, 0.0))
         return StagePlan(
             side, face, radius, ferns, 3 * ferns, samples,
-            shrinkage=shrinkage, leaf_step=shrinkage / 36, longest_miss=longest,
+            shrinkage=shrinkage, leaf_step=shrinkage / 36, residual_clip=clip,
         )  # fmt: skip
 
     plans = tuple(map(plan, range(stages), np.geomspace(0.35, 0.065, stages).tolist(), strict=True))
-    judge = StagePlan(
+    confidence = StagePlan(
         0,
         0,
         0.12,
@@ -84,7 +187,7 @@ def default_recipe(samples: int = 60_000, ferns: int = 512, stages: int = 10) ->
         shrinkage=0.15,
         selection_samples=16384,
     )
-    return Recipe("planes", plans, judge, fine, corrected=True)
+    return Recipe("planes", plans, confidence, fine, corrected=True)
 
 
 def paper_recipe(
@@ -94,10 +197,31 @@ def paper_recipe(
     stages: int = 10,
     weights: tuple[float, float, float] | None = None,
 ) -> Recipe:
-    """The settings of Cao et al. (2014), who take 20 samples a face and augment no images.
+    """The settings of Cao et al. (2014) for `train_landmarker`, with no image augmentation.
 
-    "esr" tests signed differences, of plain grey unless `weights` mixes in the other two terms.
-    "msr" tests the weighted distances of Yang et al. (2018).
+    Parameters
+    ----------
+    features : {"esr", "msr"}
+        "esr" tests signed differences of pixels. "msr" tests the weighted distances of Yang et al. (2018).
+    samples : int
+        The training examples of each stage, rounded up to a multiple of 64. The paper takes 20 a face.
+    ferns : int, default 500
+        The ferns in each stage, rounded up to a multiple of 64.
+    stages : int, default 10
+        The length of the cascade.
+    weights : (float, float, float), optional
+        The weights of the pixel, region and gradient terms, which are scaled to add up to 1. By default (1,
+        0, 0) for "esr" and (0.6, 0.3, 0.1) for "msr".
+
+    Returns
+    -------
+    Recipe
+        The settings.
+
+    Raises
+    ------
+    ValueError
+        If a weight is negative, or all are 0.
     """
     weights = weights or (MSR_WEIGHTS if features == "msr" else (1, 0, 0))
     if len(weights) != 3 or not min(weights) >= 0 or not 0 < sum(weights) < np.inf:
@@ -109,9 +233,11 @@ def paper_recipe(
     )  # fmt: skip
     cutting = replace(plan, patch_side=128, patch_face=72)
     plans = tuple(plan if index not in (0, 3) else cutting for index in range(stages))
-    judge = replace(plan, ferns=_blocks(ferns // 2), shrinkage=0.3)
+    confidence = replace(plan, ferns=_blocks(ferns // 2), shrinkage=0.3)
     plain = Augmentation(0, 0, 0, 0, 0)
-    return Recipe(features, plans, judge, weights=(pixel, region, gradient), starts=5, augmentation=plain)
+    return Recipe(
+        features, plans, confidence, weights=(pixel, region, gradient), starts=5, augmentation=plain
+    )
 
 
 def _blocks(count: int) -> int:

@@ -4,7 +4,9 @@ Rigid factorisation (Tomasi and Kanade 1992) with symmetry gives a first depth. 
 maximisation then learns the shape, its modes and the jaw's slide together (Torresani et al. 2008).
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -35,12 +37,40 @@ def train_template(
     pitches: Float64 | None = None,
     *,
     rounds: int = 20,
+    seed: int = 0,
+    metadata: Mapping[str, Any] | None = None,
     progress: Progress = silent,
 ) -> Template:
-    """A template from 68-point faces in varied poses.
+    """Learn the 3-D head template from 2-D landmarks. It reads no images.
 
-    `helen` holds the 194 points of some of the same images, and lets the template read 81 and 194 points.
-    `pitches` are degrees, or NaN. Landmarks alone hardly tell a lowered head from a long nose; these do.
+    Parameters
+    ----------
+    faces : LandmarkSet
+        At least 200 faces with iBUG's 68 points, in varied poses.
+    helen : LandmarkSet, optional
+        HELEN's 194 points for at least 200 of the same images. They let the template take layouts of 81 and
+        194 points.
+    pitches : (N,) array, optional
+        Each face's pitch in degrees, or NaN where it is unknown. Landmarks alone hardly tell a lowered head
+        from a long nose, so these make the pitch more exact.
+    rounds : int, default 20
+        The rounds of expectation maximisation.
+    seed : int, default 0
+        Seeds every random choice.
+    metadata : mapping, optional
+        Values that JSON can hold, to store in the model's metadata.
+    progress : callable, optional
+        Called with the step's name, the work done, and the total or None.
+
+    Returns
+    -------
+    Template
+        The template.
+
+    Raises
+    ------
+    ValueError
+        If there are too few faces, they have another layout, or `pitches` has another length.
     """
     if faces.layout.size != 68 or len(faces) < _MIN_FACES:
         raise ValueError(
@@ -53,11 +83,11 @@ def train_template(
     if np.isfinite(labels).any():
         labels -= np.nanmean(labels)
     template = _factorise(shapes)
-    random = np.random.default_rng(0)
+    random = np.random.default_rng(seed)
     for done in range(rounds):
-        template = _improve(_metric(template, shapes), shapes, labels, random)
+        template = _em_step(_rescale_depth(template, shapes), shapes, labels, random)
         progress("template", done + 1, rounds)
-    template = _levelled(_metric(template, shapes))
+    template = _levelled(_rescale_depth(template, shapes))
     template = replace(template, noise=_NOISE_MARGIN * template.noise)
     completions = {size: _regress(convert(faces.landmarks, size), faces.landmarks) for size in (5, 7)}
     if helen is not None:
@@ -70,7 +100,10 @@ def train_template(
         wanted = np.stack([known[path] for path in shared.paths])
         completions |= {size: _regress(convert(shared.landmarks, size), wanted) for size in (81, 194)}
     return replace(
-        template, neutral=_at_rest(template, shapes), completions=completions, metadata={"faces": len(faces)}
+        template,
+        neutral=_neutral_shape(template, shapes),
+        completions=completions,
+        metadata={**(metadata or {}), "faces": len(faces)},
     )
 
 
@@ -82,7 +115,7 @@ def _symmetric(points: Float64) -> Float64:
     return (points + points[_MIRROR] * _FLIP[: points.shape[1]]) / 2
 
 
-def _even_handed(modes: Float64) -> Float64:
+def _symmetric_modes(modes: Float64) -> Float64:
     """Modes under which a face and its mirror image are equally likely."""
     both = np.concatenate([modes, modes[_MIRROR] * _FLIP[:, None]], axis=2).reshape(68 * 3, -1)
     axes, sizes, _ = np.linalg.svd(both / np.sqrt(2), full_matrices=False)
@@ -99,7 +132,7 @@ def _factorise(shapes: Float64) -> Template:
     flat = _symmetric(shapes.mean(axis=0))
     drift = shapes[..., 0] + shapes[:, _MIRROR, 0]
     depth = np.linalg.svd(drift, full_matrices=False)[2][0]
-    depth *= 0.5 / (depth[36] - depth[30])  # the nose is in front; _metric finds how far
+    depth *= 0.5 / (depth[36] - depth[30])  # the nose is in front; _rescale_depth finds how far
     offsets = shapes - flat
     # The jaw is marked where it is seen, so only the other points tell the pitch.
     inner = np.column_stack([depth, np.ones(68)])[_JAW:]
@@ -116,7 +149,7 @@ def _factorise(shapes: Float64) -> Template:
     return Template(mean, modes, np.zeros((68, 3)), lift, np.full(68, 0.02), np.radians([15, 10]), flat)
 
 
-def _metric(template: Template, shapes: Float64) -> Template:
+def _rescale_depth(template: Template, shapes: Float64) -> Template:
     """Scales depth until faces narrow by the cosine of their yaw.
 
     To first order a deep face that turns a little looks like a flat one that turns far.
@@ -149,10 +182,10 @@ def _levelled(template: Template) -> Template:
     )
 
 
-def _draw_views(
+def _sample_posterior(
     template: Template, shapes: Float64, pitches: Float64, random: np.random.Generator
 ) -> tuple[Float64, Float64]:
-    """Two opposite draws from each face's posterior: the unknowns, and the face with roll and size undone."""
+    """Two antithetic draws a face: its coefficients, yaw and pitch, and its points without roll or size."""
     best, information = template.fitter().fit(shapes)
     upper = np.triu(information[:, :-1, :-1].astype(np.float64))
     precision = upper + np.triu(upper, 1).swapaxes(1, 2)
@@ -160,8 +193,8 @@ def _draw_views(
     pulls = np.zeros((*best.shape, 2))
     pulls[:, _PITCH, 0] = np.nan_to_num(pitches - best[:, _PITCH]) / _LABEL_ERROR**2
     pulls[..., 1:] = np.linalg.cholesky(precision) @ random.standard_normal((*best.shape, 1))
-    taught, chance = np.moveaxis(np.linalg.solve(precision, pulls), -1, 0)
-    offset, best = np.concatenate([taught + chance, taught - chance]), np.tile(best, (2, 1))
+    label_shift, noise_draw = np.moveaxis(np.linalg.solve(precision, pulls), -1, 0)
+    offset, best = np.concatenate([label_shift + noise_draw, label_shift - noise_draw]), np.tile(best, (2, 1))
     points = np.tile(shapes @ [1, 1j], (2, 1))
     points = (points - (best[:, -2:] @ [1, 1j])[:, None]) / (best[:, -3] * np.exp(1j * best[:, -4]))[:, None]
     points = (points - (offset[:, -2:] @ [1, 1j])[:, None]) / np.exp(offset[:, -3] + 1j * offset[:, -4])[
@@ -170,8 +203,9 @@ def _draw_views(
     return (best + offset)[:, : MODES + 2], np.stack([points.real, points.imag], axis=1)
 
 
-def _improve(template: Template, shapes: Float64, pitches: Float64, random: np.random.Generator) -> Template:
-    unknowns, seen = _draw_views(template, shapes, pitches, random)
+def _em_step(template: Template, shapes: Float64, pitches: Float64, random: np.random.Generator) -> Template:
+    """One round of Monte Carlo EM: sample each face's pose and shape, then refit the template to them."""
+    unknowns, seen = _sample_posterior(template, shapes, pitches, random)
     coefficients, (yaw, pitch) = unknowns[:, :MODES], unknowns[:, MODES:].T
     turned = np.maximum(np.sin(yaw)[:, None] * [-1, 1], 0)
     factors = np.column_stack([np.ones(len(yaw)), coefficients, turned, np.sin(pitch)])
@@ -198,7 +232,7 @@ def _improve(template: Template, shapes: Float64, pitches: Float64, random: np.r
     return replace(
         template,
         mean=(mean - mean.mean(axis=0) * [0, 1, 1]) / span,
-        modes=_even_handed(level @ modes) / span,
+        modes=_symmetric_modes(level @ modes) / span,
         slide=slide / span,
         lift=_symmetric(solution[..., -1] @ level.T) / span,
         noise=(noise + noise[_MIRROR]) / 2 / span,
@@ -206,7 +240,7 @@ def _improve(template: Template, shapes: Float64, pitches: Float64, random: np.r
     )
 
 
-def _at_rest(template: Template, shapes: Float64) -> Float64:
+def _neutral_shape(template: Template, shapes: Float64) -> Float64:
     """The mean of the faces with closed lips and no smile, seen from the front."""
     faces = template.mean + np.einsum(
         "pak,nk->npa", template.modes, template.fitter().fit(shapes)[0][:, :MODES]
@@ -218,7 +252,7 @@ def _at_rest(template: Template, shapes: Float64) -> Float64:
 
 
 def _regress(given: Floats, wanted: Floats) -> Float64:
-    """Weights that sum to one, so that they hold under any affine map, and so in any view."""
+    """Linear weights from one layout to the 68 points. They sum to one, so they hold under any affine map."""
     size = given.shape[1]
     given, wanted = _with_mirrors(given, for_size(size)), _with_mirrors(wanted, IBUG_68)
     aligned = procrustes(given).aligned

@@ -1,11 +1,11 @@
-#include "landmark/surround.hpp"
+#include "landmark/roi.hpp"
 
 #include "image/grey.hpp"
 
 namespace fernface::landmark {
 
-Surround surround_of(const image::View& photo, const geometry::Similarity& pose, double reach,
-                     double finest_face) {
+RegionOfInterest cut_roi(const image::View& photo, const geometry::Similarity& pose, double reach,
+                         double finest_face) {
   const double size = pose.scale();
   if (!(size > 1 && size < 3e4 && std::abs(pose.tx) + std::abs(pose.ty) < 1e7)) return {photo, {}};
   int factor = 1;

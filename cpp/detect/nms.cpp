@@ -1,4 +1,4 @@
-#include "detect/suppress.hpp"
+#include "detect/nms.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,7 +8,7 @@ namespace fernface::detect {
 
 constexpr double kBoxesPerCell = 8;
 
-float overlap(const image::Box& first, const image::Box& second) {
+float iou(const image::Box& first, const image::Box& second) {
   const float width = std::min(first.x1, second.x1) - std::max(first.x0, second.x0);
   const float height = std::min(first.y1, second.y1) - std::max(first.y0, second.y0);
   if (width <= 0 || height <= 0) return 0;
@@ -16,7 +16,7 @@ float overlap(const image::Box& first, const image::Box& second) {
   return shared / (first.width() * first.height() + second.width() * second.height() - shared);
 }
 
-std::vector<int> suppress(const std::vector<Detection>& detections, float max_overlap) {
+std::vector<int> nms(const std::vector<Detection>& detections, float max_iou) {
   std::vector<std::pair<float, int>> order;
   order.reserve(detections.size());
   image::Box extent;
@@ -46,7 +46,7 @@ std::vector<int> suppress(const std::vector<Detection>& detections, float max_ov
       }
       return false;
     };
-    const auto covers = [&](const image::Box& better) { return overlap(better, box) > max_overlap; };
+    const auto covers = [&](const image::Box& better) { return iou(better, box) > max_iou; };
     if (any_cell([&](const auto& cell) { return std::any_of(cell.begin(), cell.end(), covers); })) continue;
     any_cell([&](auto& cell) { return cell.push_back(box), false; });
     kept.push_back(ranked.second);

@@ -1,4 +1,4 @@
-#include "detect/suppress.hpp"
+#include "detect/nms.hpp"
 
 #include <cmath>
 
@@ -7,7 +7,7 @@
 namespace fernface::bindings {
 namespace {
 
-Array<int> suppress(const Array<float>& boxes, const Array<float>& scores, float max_overlap) {
+Array<int> nms(const Array<float>& boxes, const Array<float>& scores, float max_iou) {
   require_shape(boxes, "boxes", {-1, 4});
   require_shape(scores, "scores", {boxes.shape(0)});
   std::vector<detect::Detection> detections;
@@ -16,12 +16,10 @@ Array<int> suppress(const Array<float>& boxes, const Array<float>& scores, float
     require(!std::isnan(scores.at(i)), "scores: expected numbers, got NaN");
     detections.push_back({{box[0], box[1], box[2], box[3]}, scores.at(i)});
   }
-  return to_array(without_gil([&] { return detect::suppress(detections, max_overlap); }));
+  return to_array(without_gil([&] { return detect::nms(detections, max_iou); }));
 }
 
-const Submodule kSuppress("suppress", [](py::module_& m) {
-  m.def("suppress", &suppress, "boxes"_a, "scores"_a, "max_overlap"_a);
-});
+const Submodule kNms("nms", [](py::module_& m) { m.def("nms", &nms, "boxes"_a, "scores"_a, "max_iou"_a); });
 
 }  // namespace
 }  // namespace fernface::bindings

@@ -1,0 +1,3 @@
+from fernface._support.arrays import Floats, Ints
+
+def nms(boxes: Floats, scores: Floats, max_iou: float) -> Ints: ...

@@ -1,3 +1,0 @@
-from fernface._support.arrays import Floats, Ints
-
-def suppress(boxes: Floats, scores: Floats, max_overlap: float) -> Ints: ...
