@@ -2,6 +2,7 @@ import importlib.util
 import itertools
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -68,6 +69,24 @@ def test_a_killed_run_leaves_no_worker_and_resumes(cli, many, tmp_path):
     assert journal.exists()
     assert cli(*arguments, "--resume", "--workers", 1).status == 1
     assert output.read_text() == cli(*arguments[:2], *arguments[4:], "--workers", 1).out
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_to_all_processes_leaves_a_journal_and_no_draft(cli, many, tmp_path, name):
+    journal = tmp_path / "out.jsonl.partial"
+    arguments = ["find", many, "-o", tmp_path / "out.jsonl", "--draw", tmp_path / "drawn"]
+    arguments += ["--detector", "viola-jones"]
+    command = [sys.executable, "-m", "fernface", *arguments, "--workers", "2"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as child:
+        while child.poll() is None and not (journal.exists() and journal.stat().st_size > 10_000):
+            time.sleep(0.002)
+        os.killpg(child.pid, getattr(signal, name))
+        said = child.communicate(timeout=60)[1]
+    assert child.returncode == 128 + getattr(signal, name)
+    assert "Traceback" not in said
+    assert [path.name for path in tmp_path.rglob(".fernface-*")] == [".fernface-output"]
+    assert cli(*arguments, "--resume", "--workers", 1).err.count("fernface:") == 0
+    assert len((tmp_path / "out.jsonl").read_text().splitlines()) == COUNT
 
 
 def test_two_runs_cannot_share_a_journal(tmp_path):

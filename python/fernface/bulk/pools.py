@@ -9,6 +9,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import ExitStack
 from itertools import batched
 
 from fernface._support.files import discard_drafts
@@ -78,8 +79,16 @@ def run_one_by_one(job: Job, photos: deque[Photo]) -> Iterator[Record]:
 def _start_pool(job: Job, workers: int) -> ProcessPoolExecutor:
     if sys.platform == "win32":
         workers = min(workers, 61)  # Python refuses more there
-    # Forking is unsafe once the caller has threads, such as a progress bar's.
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker, (job,))
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            # Python's resource tracker starts here and inherits the mask. It must outlive a hangup.
+            stack.callback(
+                signal.pthread_sigmask,
+                signal.SIG_SETMASK,
+                signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP]),
+            )
+        # Forking is unsafe once the caller has threads, such as a progress bar's.
+        return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker, (job,))
 
 
 def _start_worker(job: Job) -> None:
