@@ -46,7 +46,7 @@ def open_picture(file: IO[bytes], name: str) -> PIL.Image.Image:
     try:
         picture = _large_jpeg(file) or PIL.Image.open(file, formats=_formats())
     except PIL.UnidentifiedImageError:
-        if head.startswith(_JPEG_START) and _JFIF not in head:
+        if head.startswith(_JPEG_START + b"\xff") and _JFIF not in head:
             # Told the resolution, Pillow does not look for it in EXIF, where damage makes it give up.
             file.seek(len(_JPEG_START))
             return open_picture(io.BytesIO(_JPEG_START + _JFIF + file.read()), name)
