@@ -117,3 +117,9 @@ def test_models_may_be_given_by_name_or_path(photo, tmp_path):
     built = ff.find_faces(photo, detector=ff.Detector("viola-jones"))
     np.testing.assert_equal(named.landmarks, built.landmarks)
     assert len(ff.Tracker(detector="viola-jones").update(photo)) == len(built) > 0
+
+
+@pytest.mark.parametrize("model", ["ferns", "viola-jones", "area-filters"])
+def test_a_misspelt_option_is_named_and_the_model_is_not_blamed(model):
+    with pytest.raises(TypeError, match=r"^treshold: no such option; this detector takes threshold"):
+        ff.Detector(model, treshold=0.5)

@@ -53,6 +53,19 @@ def test_what_takes_landmarks_takes_faces(name, photo):
     np.testing.assert_array_equal(call(photo, face), call(photo, face.landmarks[0]))
 
 
+def test_noisy_boxes_take_faces(faces):
+    np.testing.assert_array_equal(ff.train.noisy_boxes(faces), ff.train.noisy_boxes(faces.landmarks))
+
+
+def test_faces_or_a_fraction_in_the_wrong_place_is_named(photo, faces):
+    with pytest.raises(ValueError, match=r"boxes: expected .* got Faces"):
+        ff.Landmarker().predict(photo, faces)
+    with pytest.raises(ValueError, match="starts: expected a whole number"):
+        ff.Landmarker().predict(photo, faces.boxes, starts=2.0)
+    with pytest.raises(ValueError, match="min_size: expected a number"):
+        ff.find_faces(photo, faces)
+
+
 def test_procrustes_takes_faces(faces):
     np.testing.assert_array_equal(
         ff.geometry.procrustes(faces).mean, ff.geometry.procrustes(faces.landmarks).mean

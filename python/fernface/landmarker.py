@@ -13,6 +13,7 @@ from fernface._support.arrays import Float32, UInt8, finite_array
 from fernface._support.files import StrPath
 from fernface._support.modelfile import BUNDLED, ModelFile, blamed_on
 from fernface._support.runtime import thread_count
+from fernface._support.scalars import whole_number
 from fernface.image import ImageLike, as_image
 from fernface.layouts import Layout
 from fernface.layouts.outline import OUTLINE_POINTS, with_outline
@@ -164,7 +165,7 @@ class Landmarker:
         """
         corners = finite_array(boxes, "boxes", (None, 4), np.float32, batch=True)
         rolls = None if roll is None else finite_array(roll, "roll", (len(corners),), np.float32)
-        starts = self._starts if starts is None else starts
+        starts = self._starts if starts is None else whole_number(starts, "starts")
         threads = _threads(threads, len(corners))
         return self._without_outline(*self._fitter.predict(as_image(image), corners, rolls, starts, threads))
 

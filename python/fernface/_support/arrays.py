@@ -29,7 +29,8 @@ def finite_array[Float: (np.float32, np.float64)](
             with np.errstate(over="ignore"):
                 array = np.ascontiguousarray(values, dtype=dtype)
     except (TypeError, ValueError) as error:
-        raise ValueError(f"{name}: expected an array of numbers ({error})") from None
+        reason = f" ({error})" if isinstance(values, (list, tuple)) else f", got {type(values).__name__}"
+        raise ValueError(f"{name}: expected an array of numbers{reason}") from None
     given = array.shape
     if batch and given == (0,):
         return np.empty([length or 0 for length in shape], dtype)

@@ -2,9 +2,10 @@
 
 import functools
 import importlib
+import inspect
 import math
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from fernface._support.arrays import Float32, UInt8
 from fernface._support.files import StrPath, read_bytes
 from fernface._support.modelfile import BUNDLED, MAX_MODEL_BYTES, ModelFile, blamed_on
 from fernface._support.runtime import thread_count
+from fernface._support.scalars import real_number
 from fernface.detectors.base import FULL_SCAN, Backend, Detections, ScanSlice
 from fernface.image import ImageLike, as_image
 
@@ -29,6 +31,7 @@ _KINDS: dict[str, tuple[str, str]] = {
     "area-filters": ("area_filters", "AreaFilters"),
     "fern-detector": ("ferns", "Ferns"),
 }
+_FILE_PARAMETERS = ("model", "xml", "name")  # a back end's other parameters are its options
 _NOTHING = np.empty((0, 4), np.float32), np.empty(0, np.float32)
 
 
@@ -63,6 +66,8 @@ class Detector:
         If `model` is neither a bundled model nor a file.
     ValueError
         If the file is not a usable detector, or `threshold` is out of range.
+    TypeError
+        If this kind of detector has no such option.
 
     Examples
     --------
@@ -194,7 +199,7 @@ def checked_min_size(min_size: float | None, shape: tuple[int, ...]) -> float:
     """`min_size`, or one that suits an image of this shape."""
     if min_size is None:
         return max(16.0, 1.35 * math.sqrt(min(shape[:2])))
-    if not 0 < min_size < math.inf:
+    if not 0 < real_number(min_size, "min_size", finite=False) < math.inf:
         raise ValueError(f"min_size: expected a positive number of pixels, got {min_size}")
     return float(min_size)
 
@@ -206,18 +211,26 @@ def _load(path: Path, options: dict[str, Any]) -> tuple[ModelFile | None, Backen
         model = ModelFile.load(path)
         return model, _own_backend(model, path, options)
     if content[:1024].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
-        return None, _backend("viola_jones", "ViolaJones")(content, str(path), **options)
+        return None, _backend("viola_jones", "ViolaJones", options)(content, str(path))
     if content.startswith(b"\x08"):  # an ONNX file opens with its version field
-        return None, _backend("yunet", "YuNet")(content, str(path), **options)
+        return None, _backend("yunet", "YuNet", options)(content, str(path))
     raise ValueError(f"{path}: expected a fernface detector, an OpenCV cascade (XML) or YuNet (ONNX)")
 
 
 def _own_backend(model: ModelFile, source: StrPath, options: dict[str, Any]) -> Backend:
     if model.kind not in _KINDS:
         raise ValueError(f"{source}: expected a detector, got a model of kind '{model.kind}'")
+    build = _backend(*_KINDS[model.kind], options)
     with blamed_on(source):
-        return _backend(*_KINDS[model.kind])(model, **options)
+        return build(model)
 
 
-def _backend(module: str, name: str) -> Any:
-    return getattr(importlib.import_module(f"fernface.detectors.{module}"), name)
+def _backend(module: str, name: str, options: dict[str, Any]) -> Callable[..., Backend]:
+    """The back end's class with `options` bound. Refuses one that it does not take."""
+    backend = getattr(importlib.import_module(f"fernface.detectors.{module}"), name)
+    known = [option for option in inspect.signature(backend).parameters if option not in _FILE_PARAMETERS]
+    if unknown := [option for option in options if option not in known]:
+        raise TypeError(
+            f"{unknown[0]}: no such option; this detector takes {', '.join(['threshold', *known])}"
+        )
+    return functools.partial(backend, **options)

@@ -9,6 +9,7 @@ from fernface._support.boxes import tight_boxes
 from fernface._support.files import StrPath
 from fernface._support.progress import Progress, silent
 from fernface.datasets import LandmarkSet
+from fernface.faces import Faces
 from fernface.landmarker import Landmarker
 from fernface.layouts import Layout
 from fernface.layouts.outline import with_outline
@@ -103,12 +104,12 @@ class LandmarkErrors:
             axes.legend(title="Relative to")
 
 
-def noisy_boxes(landmarks: Floats, noise: float = 0.04, seed: int = 0) -> Float32:
+def noisy_boxes(landmarks: Floats | Faces, noise: float = 0.04, seed: int = 0) -> Float32:
     """Imitate a detector: the landmarks' tight boxes, with Gaussian noise in position and size.
 
     Parameters
     ----------
-    landmarks : (N, P, 2) float array
+    landmarks : (N, P, 2) float array or Faces
         The true points, in pixels.
     noise : float, default 0.04
         The standard deviation, as a share of each box's width and height.
@@ -120,7 +121,7 @@ def noisy_boxes(landmarks: Floats, noise: float = 0.04, seed: int = 0) -> Float3
     (N, 4) float32 array
         x0 y0 x1 y1 in pixels.
     """
-    tight: Floats = tight_boxes(landmarks)
+    tight: Floats = tight_boxes(landmarks.landmarks if isinstance(landmarks, Faces) else landmarks)
     centres, sizes = (tight[:, :2] + tight[:, 2:]) / 2, tight[:, 2:] - tight[:, :2]
     draws = np.random.default_rng(seed).normal(0, noise, (len(tight), 3))
     centres, sizes = centres + sizes * draws[:, :2], sizes * (1 + draws[:, 2:]).clip(0.1)
