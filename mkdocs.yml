@@ -31,6 +31,8 @@ plugins:
           paths: [python]
           options:
             docstring_style: numpy
+            # numpydoc checks the parameters, and unlike this reader it knows those of a NamedTuple.
+            docstring_options: { warn_unknown_params: false }
             docstring_section_style: list
             filters: ["!^_"]
             members_order: source
