@@ -104,7 +104,7 @@ def test_damaged_models_are_refused_or_harmless(head):
 
 
 def test_the_trainer_learns_one_face(cli, head, shape, photo, tmp_path, monkeypatch):
-    monkeypatch.setattr("fernface.train.area_filters.cascade._STEPS", 150)
+    monkeypatch.setattr("fernface.train.area_filters.cascade._ITERATIONS", 10)
     monkeypatch.chdir(tmp_path)
     for index in range(20):
         write_image(f"faces/{index}.bmp", head)

@@ -17,7 +17,7 @@ def command(
     backgrounds: Annotated[
         list[Path], typer.Option(help="A folder of pictures without faces, or a WIDER list.")
     ],
-    refine: Annotated[bool, typer.Option(help="Improve the modified LDA's axes by gradient descent.")] = True,
+    refine: Annotated[bool, typer.Option(help="Optimise the axes that the modified LDA gives.")] = True,
     seed: Seed = 0,
     overwrite: Overwrite = False,
 ) -> None:

@@ -8,17 +8,24 @@ from fernface._support.arrays import Float32, Float64, Ints
 from fernface.detectors.area_filters import LANES
 from fernface.train.area_filters.samples import Float16, filter_bank
 
-# Each stage's axes, and the share of all negatives that it lets through. The first is the gate.
-_PLAN = ((8, 0.04), (LANES, 0.01), (LANES, 0.003), (LANES, 0.0015))
+# Each stage's number of axes, and the share of all negatives that may pass it. The core runs the first stage,
+# the gate, for all points at once.
+_STAGES = ((8, 0.04), (LANES, 0.01), (LANES, 0.003), (LANES, 0.0015))
 _RIDGE = 0.01  # of the positives' mean variance
-_MINED = 80_000  # negatives that a stage learns from
-_CURVED = 0.1  # brings z^2 to the size of the other terms
+_NEGATIVES_PER_STAGE = 80_000
 _CHUNK = 4096
-_STEPS, _BATCH, _RATE = 5000, 256, 0.02
+_ITERATIONS = 100
+# An L2 penalty on the variables. Without it, fewer half-hidden faces reach the default threshold.
+_WEIGHT_DECAY = 100
+# Preconditioning. The axes act only through small factors, so they need a large scale to keep up.
+_AXIS_SCALE, _BIAS_SCALE = 30, 3
 
 
 class PointClassifier(NamedTuple):
-    """Projections of a descriptor of length L, with a row of offsets. Stages add four rows of factors."""
+    """The weights on a descriptor of length L, with a row of offsets.
+
+    Each stage has four more rows: the factors of 1, z, |z| and z^2, where z is the coordinate on an axis.
+    """
 
     gate: Float32  # (L + 5, axes)
     cascade: Float32  # (stages, L + 5, LANES)
@@ -53,8 +60,8 @@ def fit_classifier(
     stages: list[Float32] = []
     count = len(negatives)
     weights, false_weights = np.zeros(len(positives), np.float32), np.zeros(count, np.float32)
-    for axes, share in _PLAN:
-        mined = random.choice(len(negatives), min(len(negatives), _MINED), replace=False)
+    for axes, share in _STAGES:
+        mined = random.choice(len(negatives), min(len(negatives), _NEGATIVES_PER_STAGE), replace=False)
         hard = pool[negatives[mined]].astype(np.float32)
         projection, factors, carried = _fit_stage(
             _fit_axes(positives, hard, axes),
@@ -62,15 +69,14 @@ def fit_classifier(
             hard,
             np.hstack([weights, false_weights[mined]]),
             refine,
-            random,
         )
-        # A stage asks only for a positive sum, so those before can take on the factor of their weight.
+        # Only the sign of the sum is tested, so the new factor of the earlier stages can be folded into them.
         for earlier in stages:
             earlier[-4:] *= carried
         chunks = np.array_split(negatives, len(negatives) // _CHUNK + 1)
-        gains = [_weigh(pool[rows].astype(np.float32), projection, factors) for rows in chunks]
+        gains = [_stage_scores(pool[rows].astype(np.float32), projection, factors) for rows in chunks]
         false_weights = carried * false_weights + np.hstack(gains)
-        weights = carried * weights + _weigh(positives, projection, factors)
+        weights = carried * weights + _stage_scores(positives, projection, factors)
         # With little data, the share of negatives may cost too many positives.
         cut = min(
             np.quantile(false_weights, 1 - min(0.9, share * count / len(negatives))),
@@ -92,60 +98,73 @@ def _fit_axes(positives: Float32, negatives: Float32, axes: int) -> Float32:
     return np.vstack([weights, -positives.mean(axis=0) @ weights]).astype(np.float32)
 
 
-def _terms(descriptors: Float32, projection: Float32) -> list[Float32]:
-    coordinates = descriptors @ projection[:-1] + projection[-1]
+def _terms(coordinates: Float32) -> list[Float32]:
     return [coordinates, abs(coordinates), np.square(coordinates)]
 
 
-def _weigh(descriptors: Float32, projection: Float32, factors: Float32) -> Float32:
-    return np.sum(
-        [term @ row for term, row in zip(_terms(descriptors, projection), factors, strict=True)], axis=0
-    )
+def _weigh(terms: list[Float32], factors: Float32) -> Float32:
+    return np.sum([term @ row for term, row in zip(terms, factors, strict=True)], axis=0)
+
+
+def _stage_scores(descriptors: Float32, projection: Float32, factors: Float32) -> Float32:
+    return _weigh(_terms(descriptors @ projection[:-1] + projection[-1]), factors)
 
 
 def _fit_stage(
-    projection: Float32,
-    positives: Float32,
-    negatives: Float32,
-    weights: Float32,
-    refine: bool,
-    random: np.random.Generator,
+    projection: Float32, positives: Float32, negatives: Float32, weights: Float32, refine: bool
 ) -> tuple[Float32, Float32, float]:
-    """Logistic regression by Adam: the projection, its terms' factors, and the factor of the weight so far.
+    """Logistic regression by L-BFGS: the projection, its terms' factors, and the factor of `weights`.
 
-    With `refine` the axes move too.
+    `weights` are the samples' scores from the earlier stages. With `refine`, the axes are fitted too.
     """
+    from scipy.optimize import minimize
+    from scipy.special import expit, log_expit
+
     samples = np.vstack([positives, negatives])
-    is_point = (np.arange(len(samples)) < len(positives)).astype(np.float32)
-    # Steps are taken in coordinates where the descriptors are white.
+    signs = np.where(np.arange(len(samples)) < len(positives), 1, -1).astype(np.float32)
+    # The axes move in coordinates where the descriptors are white, which conditions the problem.
     mean = samples.mean(axis=0)
     variances, directions = np.linalg.eigh(np.cov(samples[::8].T))
     whiten = (directions / np.sqrt(variances + _RIDGE * variances.mean())).astype(np.float32)
     white = np.column_stack([(samples - mean) @ whiten, np.ones(len(samples), np.float32)])
     start = samples @ projection[:-1] + projection[-1]
     rows, axes = projection.shape
-    values, speed, scale = np.zeros((3, rows + 4, axes), np.float32)
-    shift, factors, scalars = values[:rows], values[rows:-1], values[-1]
-    factors[1], scalars[0] = -0.1, 0.5
-    slopes = np.zeros_like(values)
-    for step in range(1, _STEPS + 1):
-        batch = random.integers(len(samples), size=_BATCH)
-        inputs, before = white[batch], weights[batch]
-        z = start[batch] + inputs @ shift
-        terms = np.stack([z, abs(z), _CURVED * z * z])
-        odds = (terms * factors[:, None]).sum(axis=(0, 2)) + scalars[0] * before + 10 * scalars[1]
-        errors = (np.tanh(odds / 2) + 1) / 2 - is_point[batch]
+    # Each parameter is its variable times a scale, chosen so that all move the logit about equally.
+    term_scales = 1 / np.array([term.std(axis=0) for term in _terms(start)])
+    carried_scale = 1 / max(float(weights.std()), 1)
+    scales = np.hstack([np.full(rows * axes, _AXIS_SCALE), term_scales.ravel(), [carried_scale, _BIAS_SCALE]])
+
+    def unpack(variables: Float64) -> tuple[Float32, Float32, float, float]:
+        values = (variables * scales).astype(np.float32)
+        matrix = values[:-2].reshape(-1, axes)
+        return matrix[:rows], matrix[rows:], values[-2], values[-1]
+
+    def loss_and_gradient(variables: Float64) -> tuple[float, Float64]:
+        shift, factors, carried, bias = unpack(variables)
+        z = start + white @ shift if refine else start
+        terms = _terms(z)
+        scores = _weigh(terms, factors) + carried * weights
+        # Centred scores keep the bias independent of the other parameters.
+        margins = signs * (scores - scores.mean() + bias)
+        errors = -signs * expit(-margins) / len(samples)
+        by_bias = errors.sum()
+        errors -= errors.mean()
+        by_shift = np.zeros_like(shift)
         if refine:
-            slopes[:rows] = inputs.T @ (
-                errors[:, None] * (factors[0] + factors[1] * np.sign(z) + 2 * _CURVED * factors[2] * z)
+            by_shift = white.T @ (
+                errors[:, None] * (factors[0] + factors[1] * np.sign(z) + 2 * factors[2] * z)
             )
-        slopes[rows:-1], slopes[-1, :2] = errors @ terms, (errors @ before, errors.sum())
-        speed += 0.1 * (slopes - speed)
-        scale += max(0.01, 1 / step) * (slopes**2 - scale)
-        values -= _RATE * (1 - step / _STEPS) * speed / (np.sqrt(scale) + 1e-6)
+        gradient = [by_shift.ravel(), *(errors @ term for term in terms), errors @ weights, by_bias]
+        decay = _WEIGHT_DECAY / len(samples)
+        loss = -log_expit(margins).mean(dtype=np.float64) + decay * (variables @ variables) / 2
+        return loss, np.hstack(gradient) * scales + decay * variables
+
+    # It starts from the distance to the positives' mean, which is what the axes were chosen for.
+    initial = np.hstack([np.zeros(rows * axes), np.repeat([0, -0.1, 0], axes), 0.5, 0]) / scales
+    fit = minimize(loss_and_gradient, initial, jac=True, method="L-BFGS-B", options={"maxiter": _ITERATIONS})
+    shift, factors, carried, _ = unpack(fit.x)
     moved = whiten @ shift[:-1]
-    factors[2] *= _CURVED
-    return projection + np.vstack([moved, shift[-1] - mean @ moved]), factors, max(0.01, float(scalars[0]))
+    return projection + np.vstack([moved, shift[-1] - mean @ moved]), factors, max(0.01, float(carried))
 
 
 def _fit_offsets(positives: Float32, targets: Float32) -> Float64:
