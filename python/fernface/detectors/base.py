@@ -7,18 +7,42 @@ from fernface._support.arrays import Float32, UInt8
 
 
 class Detections(NamedTuple):
+    """The N faces that `Detector.search` finds, best first.
+
+    Attributes
+    ----------
+    boxes : (N, 4) float32 array
+        x0 y0 x1 y1 in pixels, from forehead to chin.
+    scores : (N,) float32 array
+        From 0 to 1.
+    upright : (N, 4) float32 array
+        The boxes that the faces would have without their roll.
+    roll : (N,) float32 array or None
+        The clockwise tilt in degrees. None if the back end does not measure it, or finds no face.
+    """
+
     boxes: Float32
     scores: Float32
-    upright: Float32  # the boxes that the faces would have without their roll
-    roll: Float32 | None  # in degrees, from a backend that measures it
+    upright: Float32
+    roll: Float32 | None
 
 
 class ScanSlice(NamedTuple):
-    """The part of a scan that one frame runs, when a tracker spreads the scan over several frames."""
+    """The part of a scan that one frame runs, when a tracker spreads the scan over several frames.
 
-    number: int  # the slice is every `of`th pyramid level, starting at this one
+    Attributes
+    ----------
+    number : int
+        Which slice this is, from 0. It is also the first pyramid level that it scans.
+    of : int
+        How many slices make a scan, and so the step between this one's levels.
+    known : sequence of (x0, y0, x1, y1)
+        The boxes, in pixels, of faces that need not be found again.
+    """
+
+    number: int
     of: int
-    known: Sequence[Sequence[float]]  # the boxes of faces that need not be found again
+    known: Sequence[Sequence[float]]
 
 
 FULL_SCAN = ScanSlice(0, 1, ())
