@@ -82,7 +82,7 @@ def dlib_network(folder):
 
 
 def toy_embedder():
-    graph = GraphWriter("test", "fuzzing")
+    graph = GraphWriter()
     pooled = graph.add("AveragePool", INPUT, kernel_shape=[16, 16])
     graph.add("Flatten", graph.convolve(pooled, np.eye(2, 3)[:, :, None, None], np.ones(2), 1, 0))
     return graph.finish(16, 2, {"fernface": json.dumps({"template": "dlib"})})

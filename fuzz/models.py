@@ -8,7 +8,7 @@ import numpy as np
 
 import fernface as ff
 from fernface._support.modelfile import BUNDLED
-from fernface.embedding.calibration import Calibration
+from fernface.embedding.calibration import Calibration, local_scale
 from fernface.head.template import Template
 from fernface.train.asm import profiles as asm_profiles
 from fuzz.common import FACE, HEAD, assert_finite, detect, file_target
@@ -47,9 +47,9 @@ def use_template(template):
 
 
 def use_calibration(calibration):
-    vectors = np.eye(3, calibration.crowding.centres.shape[1], dtype=np.float32)
+    vectors = np.eye(3, calibration.regression.centres.shape[1], dtype=np.float32)
     assert_finite(
-        calibration.distance(1e-9), calibration.distance(0.5), calibration.crowding.spacing(vectors)
+        calibration.distance(1e-9), calibration.distance(0.5), local_scale(calibration.regression, vectors)
     )
 
 
@@ -80,7 +80,7 @@ TARGETS = {
     "model-area-filters": bundled("area-filters.npz", ff.Detector, detect),
     "model-landmarks": bundled("landmarks-68.npz", ff.Landmarker, place_landmarks),
     "model-template": bundled("head-template.npz", Template.load, use_template),
-    "model-calibration": bundled("embedder.calibration.npz", Calibration.load, use_calibration),
+    "model-calibration": bundled("embedder-small.calibration.npz", Calibration.load, use_calibration),
     "model-planes": cascade(ff.train.default_recipe(64, 64, 2)),
     "model-esr": cascade(ff.train.paper_recipe("esr", 64, 64, 2, (0.6, 0.3, 0.1))),
     "model-msr": cascade(ff.train.paper_recipe("msr", 64, 64, 2)),

@@ -1,21 +1,49 @@
 """Small networks and made-up people for the recognition tests."""
 
 import numpy as np
-import pytest
+from PIL import Image, ImageDraw
 
+import fernface as ff
+from fernface.embedding.embedder import as_embedder
 from fernface.embedding.graph import INPUT, GraphWriter
 
 
-def write_toy_model(path, seed=0, dimensions=16, size=112, patch=8):
-    """A random linear map of patches' means, on ArcFace's template. It cares for channel order."""
-    pytest.importorskip("onnx")
-    rng, graph = np.random.default_rng(seed), GraphWriter("test", "a test")
+def write_toy_model(path, seed=0, dimensions=16, size=112, patch=8, pixel_range=255):
+    """A random linear map of patches' means, on ArcFace's template. It cares for channel order.
+
+    Its bias drowns out any input that is much smaller than `pixel_range`.
+    """
+    rng, graph = np.random.default_rng(seed), GraphWriter()
     pooled = graph.add("AveragePool", INPUT, kernel_shape=[patch] * 2, strides=[patch] * 2)
     weights = rng.normal(size=(dimensions, 3, size // patch, size // patch))
     weights -= weights.mean(axis=(1, 2, 3), keepdims=True)
-    graph.add("Flatten", graph.convolve(pooled, weights, rng.normal(size=dimensions), 1, 0))
+    graph.add("Flatten", graph.convolve(pooled, 2 * weights / pixel_range, rng.normal(size=dimensions), 1, 0))
     path.write_bytes(graph.finish(size, dimensions, {}))
     return path
+
+
+def random_vectors(count, seed=0):
+    """Of the bundled embedder's length."""
+    return (
+        np.random.default_rng(seed).normal(size=(count, as_embedder("bundled").dimensions)).astype(np.float32)
+    )
+
+
+def another_person(photo):
+    """The sample photo, with its face bent and painted until an embedder takes it for someone else's."""
+    (points,) = ff.find_faces(photo).landmarks
+    frame = np.array([[x, y] for x in (0, 256, 511) for y in (0, 300, 511)])
+    moved = points.copy()
+    moved[17:27] += [0, -3]
+    moved[27:36] = points[27] + (points[27:36] - points[27]) * [0.75, 1.25]
+    for eye, outward in ((slice(36, 42), -3), (slice(42, 48), 3)):
+        middle = points[eye].mean(axis=0)
+        moved[eye] = middle + (points[eye] - middle) * [1.15, 1.5] + [outward, 2]
+    moved[48:] = points[62] + (points[48:] - points[62]) * [0.7, 0.6] + [0, 7]
+    bent = Image.fromarray(ff.warp.thin_plate(photo, np.vstack([points, frame]), np.vstack([moved, frame])))
+    for brow in (moved[17:22], moved[22:27]):
+        ImageDraw.Draw(bent).line(brow.ravel().tolist(), (60, 40, 30), 5)
+    return np.asarray(bent)
 
 
 def mutations(original, count, seed=0, within=None):

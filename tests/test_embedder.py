@@ -2,11 +2,13 @@ import contextlib
 import multiprocessing
 import pickle
 from concurrent.futures import ThreadPoolExecutor
+from hashlib import sha256
 
 import numpy as np
 import pytest
 
 import fernface as ff
+from fernface._support.network import Network
 from fernface.embedding import PREPROCESSING, dlib_resnet, sources
 from fernface.embedding.graph import INPUT, GraphWriter
 from recognition_fixtures import mutations, write_toy_model
@@ -24,7 +26,6 @@ def bundled():
 
 @pytest.fixture(scope="module")
 def dlib_embedder():
-    pytest.importorskip("onnx")
     try:
         return ff.Embedder("dlib")
     except ImportError:
@@ -33,10 +34,10 @@ def dlib_embedder():
 
 def test_gives_a_unit_vector_per_face(bundled, photo, face):
     vectors = bundled.embed(photo, face.landmarks.repeat(6, axis=0))
-    assert (vectors.shape, vectors.dtype) == ((6, 128), np.float32)
+    assert (vectors.shape, vectors.dtype) == ((6, bundled.dimensions), np.float32)
     np.testing.assert_allclose(np.linalg.norm(vectors, axis=1), 1, atol=1e-5)
     np.testing.assert_allclose(vectors, bundled.embed(photo, face).repeat(6, axis=0), atol=1e-6)
-    assert bundled.embed(photo, ff.Faces.empty()).shape == (0, 128)
+    assert bundled.embed(photo, ff.Faces.empty()).shape == (0, bundled.dimensions)
     assert bundled.path.stat().st_size < 8e6
 
 
@@ -140,7 +141,7 @@ def test_damaged_onnx_files_are_refused_or_work(tmp_path):
 
 
 def test_errors_name_the_cause(bundled, tmp_path, photo, photo_path):
-    with pytest.raises(FileNotFoundError, match="bundled, dlib, sface or a model file, got 'arcface'"):
+    with pytest.raises(FileNotFoundError, match="bundled, small, dlib, sface or a model file, got 'arcface'"):
         ff.Embedder("arcface")
     with pytest.raises(ValueError, match="not a usable ONNX model"):
         ff.Embedder(photo_path)
@@ -152,31 +153,73 @@ def test_errors_name_the_cause(bundled, tmp_path, photo, photo_path):
         bundled.embed(photo, np.zeros((68, 2)))
     with pytest.raises(ValueError, match="crops: expected uint8"):
         bundled.embed_crops(np.zeros((1, 5, 5, 3)))
-    pytest.importorskip("onnx")
-    graph = GraphWriter("test", "a test")
+    graph = GraphWriter()
     graph.add("Relu", INPUT)
     (tmp_path / "image.onnx").write_bytes(graph.finish(112, 3, {}))
     with pytest.raises(ValueError, match="a vector per face"):
         ff.Embedder(tmp_path / "image.onnx")
 
 
-def test_sface_comes_from_the_hub_or_not_at_all(monkeypatch, tmp_path):
-    hub = pytest.importorskip("huggingface_hub")
-    model, asked = write_toy_model(tmp_path / "sface.onnx"), []
-    monkeypatch.setattr(hub, "try_to_load_from_cache", lambda *names: None)
-    monkeypatch.setattr(hub, "hf_hub_download", lambda *names: asked.append(names) or str(model))
-    assert (ff.Embedder("sface").name, asked) == ("sface", [sources.HUB_MODELS["sface"]])
+def test_a_model_that_does_not_take_0_to_255_must_be_described(tmp_path):
+    signed = write_toy_model(tmp_path / "signed.onnx", pixel_range=2)
+    with pytest.raises(ValueError, match="state its preprocessing"):
+        ff.Embedder(signed)
+    assert ff.Embedder(signed, preprocessing="rgb-signed").dimensions == 16
+    assert ff.Embedder(write_toy_model(tmp_path / "raw.onnx")).preprocessing == "rgb"
 
-    def refuse(*names):
+
+def test_real_models_are_told_apart_by_their_scale(data):
+    with pytest.raises(ValueError, match="state its preprocessing"):
+        ff.Embedder(data.parent / "models" / "espressif-mbf.onnx")
+    assert ff.Embedder(data.parent / "models" / "mobileface-v2.onnx").preprocessing == "rgb"
+
+
+def test_weights_beside_the_model_are_loaded_and_fingerprinted(tmp_path):
+    import onnx
+
+    def save_apart(seed):
+        whole = write_toy_model(tmp_path / "whole.onnx", seed)
+        (folder := tmp_path / str(seed)).mkdir()
+        options = {"save_as_external_data": True, "location": "weights.bin", "size_threshold": 0}
+        onnx.save(onnx.load(whole), folder / "model.onnx", **options)
+        return folder / "model.onnx"
+
+    first, second = map(save_apart, (0, 1))
+    assert first.read_bytes() == second.read_bytes()
+    embedder = pickle.loads(pickle.dumps(ff.Embedder(second)))
+    assert ff.Embedder(first).fingerprint != embedder.fingerprint
+    second.with_name("weights.bin").unlink()
+    np.testing.assert_array_equal(_embed_blank(embedder), _embed_blank(ff.Embedder(tmp_path / "whole.onnx")))
+    with pytest.raises(ValueError, match="cannot read the weights beside it"):
+        ff.Embedder(second)
+
+
+def test_verify_loads_a_model_once_and_again_when_it_changes(tmp_path, photo, monkeypatch):
+    model, loads, load = write_toy_model(tmp_path / "toy.onnx"), [], Network.load
+    monkeypatch.setattr(Network, "load", lambda path: loads.append(path) or load(path))
+    scores = [ff.verify(photo, photo[:, ::-1], model, threshold=0.5).score for _ in range(3)]
+    assert loads == [model]
+    write_toy_model(model, seed=1)
+    assert ff.verify(photo, photo[:, ::-1], model, threshold=0.5).score != scores[0]
+
+
+def test_sface_is_one_known_file_or_nothing(monkeypatch, tmp_path):
+    hub = pytest.importorskip("huggingface_hub")
+    model, asked, sface = write_toy_model(tmp_path / "sface.onnx"), [], sources.HUB_MODELS["sface"]
+    monkeypatch.setattr(
+        hub, "hf_hub_download", lambda *names, revision: asked.append((*names, revision)) or model
+    )
+    with pytest.raises(OSError, match="SHA-256"):
+        ff.Embedder("sface")
+    assert asked == [sface[:3]]
+    monkeypatch.setitem(
+        sources.HUB_MODELS, "sface", sface._replace(sha256=sha256(model.read_bytes()).hexdigest())
+    )
+    assert ff.Embedder("sface").path == model
+
+    def refuse(*names, revision):
         raise RuntimeError("403 Forbidden")
 
     monkeypatch.setattr(hub, "hf_hub_download", refuse)
     with pytest.raises(OSError, match=r"could not fetch .*opencv/face_recognition_sface .*403"):
         ff.Embedder("sface")
-    monkeypatch.setattr(hub, "try_to_load_from_cache", lambda *names: str(model))
-    assert ff.Embedder("sface").path == model
-
-
-@pytest.mark.skipif("not os.environ.get('FERNFACE_TEST_HUB')", reason="FERNFACE_TEST_HUB allows a download")
-def test_real_download():
-    assert b"hidden_size" in sources.download("Xenova/all-MiniLM-L6-v2", "config.json").read_bytes()

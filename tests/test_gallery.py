@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import fernface as ff
 from fernface._support.arrays import unit_rows
 from fernface.recognition import table
-from recognition_fixtures import write_toy_model
+from recognition_fixtures import another_person, random_vectors, write_toy_model
 
 
 @pytest.fixture(scope="module")
@@ -25,14 +25,10 @@ def gallery(tmp_path, embedder):
         yield opened
 
 
-def vectors(count, seed=0):
-    return np.random.default_rng(seed).normal(size=(count, 128)).astype(np.float32)
-
-
 def test_names_the_enrolled_and_no_one_else(gallery, photo):
     (match,) = gallery.identify(photo)
     assert (match.name, match.score) == (None, -1)
-    gallery.add_vectors(["someone"], vectors(1))
+    gallery.add_vectors(["someone"], random_vectors(1))
     assert gallery.identify(photo)[0].name is None
     assert gallery.enroll("Ada", photo)
     (match,) = gallery.identify(photo[:, ::-1])
@@ -53,7 +49,7 @@ def test_a_photo_twice_adds_nothing(gallery, photo, photo_path):
 
 
 def test_needs_exactly_one_face_or_a_choice(gallery, photo):
-    pair = np.hstack([photo[:256, :400], np.pad(photo[::2, ::2], ((0, 0), (0, 0), (0, 0)))])
+    pair = np.hstack([photo[:256, :400], another_person(photo)[::2, ::2]])
     with pytest.raises(ValueError, match="no face found"):
         gallery.enroll("Ada", np.zeros((80, 80), np.uint8))
     with pytest.raises(ValueError, match="2 faces found"):
@@ -70,7 +66,7 @@ def test_needs_exactly_one_face_or_a_choice(gallery, photo):
 
 def test_search_is_exact_across_blocks_and_threads(tmp_path, embedder, monkeypatch):
     monkeypatch.setattr(table, "_MANY_ROWS", 1)
-    known, queries = vectors(700), vectors(300, seed=1)
+    known, queries = random_vectors(700), random_vectors(300, seed=1)
     with ff.Gallery(tmp_path / "people.db", embedder, threshold=-1) as gallery:
         gallery.add_vectors([str(row) for row in range(700)], known.astype(np.float64) * 1e30)
         found = [int(match.name) for match in gallery.search(queries)]
@@ -95,8 +91,8 @@ def test_the_8_bit_scan_is_exact_among_near_ties(dimensions, on_every_level):
 
 
 def test_a_batch_finds_the_first_of_equal_rows(on_every_level):
-    rows = unit_rows(vectors(5))
-    known = table.VectorTable.empty(10, 128)
+    rows = unit_rows(random_vectors(5))
+    known = table.VectorTable.empty(10, rows.shape[1])
     known.fill(0, np.vstack([rows, rows]))
     for found, _ in on_every_level(lambda: known.nearest(rows)):
         assert found.tolist() == [0, 1, 2, 3, 4]
@@ -104,18 +100,18 @@ def test_a_batch_finds_the_first_of_equal_rows(on_every_level):
 
 
 def test_threshold_rises_with_size_and_strictness(gallery):
-    gallery.add_vectors("one", vectors(1))
-    (small,) = gallery.search(vectors(1))
-    gallery.add_vectors(["many"] * 500, vectors(500, seed=1))
+    gallery.add_vectors("one", random_vectors(1))
+    (small,) = gallery.search(random_vectors(1))
+    gallery.add_vectors(["many"] * 500, random_vectors(500, seed=1))
     with ff.Gallery(gallery.path, false_accept_rate=1e-4) as strict:
-        (large,), (strictest,) = gallery.search(vectors(1)), strict.search(vectors(1))
+        (large,), (strictest,) = gallery.search(random_vectors(1)), strict.search(random_vectors(1))
     assert small.threshold < large.threshold < strictest.threshold < 1
     with ff.Gallery(gallery.path, threshold=0.25) as fixed:
-        assert fixed.search(vectors(1))[0].threshold == 0.25
+        assert fixed.search(random_vectors(1))[0].threshold == 0.25
 
 
 def test_sees_another_writer_and_a_roster_does_not(gallery, embedder):
-    rows = vectors(3)
+    rows = random_vectors(3)
     gallery.add_vectors(["a", "b"], rows[:2])
     before = pickle.loads(pickle.dumps(gallery.roster()))
     with ff.Gallery(gallery.path, embedder) as other:
@@ -134,18 +130,18 @@ def test_names_are_any_text(gallery):
         | st.sampled_from(["'; DROP TABLE faces;--", "007", "a\0b", "%"])
     )
     def round_trip(name):
-        gallery.add_vectors([name], vectors(1))
-        assert gallery.search(vectors(1))[0].name == unicodedata.normalize("NFC", name).strip()
+        gallery.add_vectors([name], random_vectors(1))
+        assert gallery.search(random_vectors(1))[0].name == unicodedata.normalize("NFC", name).strip()
         assert gallery.remove(unicodedata.normalize("NFD", name)) == 1
 
     round_trip()
     for name in ("", "  ", "x" * 1001, "\udc80"):
         with pytest.raises(ValueError, match="name: expected"):
-            gallery.add_vectors([name], vectors(1))
+            gallery.add_vectors([name], random_vectors(1))
 
 
 def test_removing_erases_the_bytes(gallery, photo):
-    gallery.add_vectors([f"other {row}" for row in range(300)], vectors(300))
+    gallery.add_vectors([f"other {row}" for row in range(300)], random_vectors(300))
     gallery.enroll("Ada Lovelace", photo)
     vector = gallery.embedder.embed(photo, ff.find_faces(photo))[0].tobytes()[:32]
     traces = (b"Lovelace", vector, b"JFIF")
@@ -159,7 +155,7 @@ def test_removing_erases_the_bytes(gallery, photo):
 
 
 def test_rename_merges_only_when_asked(gallery):
-    gallery.add_vectors(["a", "b"], vectors(2))
+    gallery.add_vectors(["a", "b"], random_vectors(2))
     with pytest.raises(ValueError, match="enrolled already"):
         gallery.rename("a", "b")
     gallery.rename("a", "b", merge=True)
@@ -197,7 +193,7 @@ def test_reembedding_is_all_or_nothing(gallery, tmp_path, photo):
     with pytest.raises(KeyboardInterrupt):
         gallery.reembed(toy, interrupt)
     assert gallery.path.read_bytes() == before
-    gallery.add_vectors(["bare"], vectors(1))
+    gallery.add_vectors(["bare"], random_vectors(1))
     before = gallery.path.read_bytes()
     with pytest.raises(ValueError, match=r"'bare'.*nothing was changed"):
         gallery.reembed(toy)
@@ -206,10 +202,10 @@ def test_reembedding_is_all_or_nothing(gallery, tmp_path, photo):
 
 def test_bad_arguments_change_nothing(gallery, tmp_path):
     for names, rows, message in (
-        (["a"], np.ones((1, 5)), r"expected shape \(N, 128\)"),
-        (["a"], vectors(2), "one for each of 2"),
-        (["a", "b"], vectors(2) * [[1], [0]], "row 1 is all zeros"),
-        (["a"], vectors(1) * np.nan, "finite"),
+        (["a"], np.ones((1, 5)), r"expected shape \(N, \d+\)"),
+        (["a"], random_vectors(2), "one for each of 2"),
+        (["a", "b"], random_vectors(2) * [[1], [0]], "row 1 is all zeros"),
+        (["a"], random_vectors(1) * np.nan, "finite"),
     ):
         with pytest.raises(ValueError, match=message):
             gallery.add_vectors(names, rows)

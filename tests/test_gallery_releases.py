@@ -13,6 +13,7 @@ import numpy as np
 import pytest
 
 import fernface as ff
+from recognition_fixtures import random_vectors
 
 PEOPLE = {"Astronaut": 1, "Bare": 1, "Mirrored é李": 1}
 
@@ -23,8 +24,14 @@ def stored(tmp_path):
 
 
 @pytest.fixture
+def released(tmp_path):
+    """The sample photo and a bare vector, as release 0.1 wrote them."""
+    return Path(shutil.copy(Path(__file__).parent / "data" / "gallery-0.1.db", tmp_path))
+
+
+@pytest.fixture
 def outdated(stored):
-    """As if the bundled embedder had changed since, whether or not it has."""
+    """As if of a model that no release has any more."""
     with contextlib.closing(sqlite3.connect(stored)) as db, db:
         db.execute("UPDATE embedder SET fingerprint = 'of an earlier model'")
         db.execute("UPDATE faces SET vector = ?", [np.eye(128, dtype="<f4")[0].tobytes()])
@@ -47,6 +54,23 @@ def test_format_1_opens_whole(stored, photo):
         assert names(gallery, photo) == ["Ada", "Ada"]
 
 
+@pytest.mark.parametrize("embedder", [None, "bundled", "small"])
+def test_bare_vectors_of_the_first_release_stay_with_its_network(released, embedder, photo):
+    with ff.Gallery(released, embedder) as gallery:
+        assert gallery.enroll("Astronaut", photo[10:])
+        assert gallery.embedder.fingerprint == ff.Embedder("small").fingerprint
+        assert gallery.search(np.random.default_rng(0).normal(size=128))[0].name == "Bare"
+        assert (names(gallery, photo), gallery.outdated) == (["Astronaut"] * 2, False)
+
+
+def test_photos_of_the_first_release_are_searched_with_todays_network(released, photo):
+    with ff.Gallery(released) as gallery:
+        gallery.remove("Bare")
+    with ff.Gallery(released) as gallery:
+        assert gallery.embedder.fingerprint == ff.Embedder().fingerprint
+        assert names(gallery, photo) == ["Astronaut"] * 2
+
+
 @pytest.mark.parametrize("embedder", [None, "bundled"])
 def test_an_outdated_gallery_names_people_without_being_written(outdated, embedder, photo):
     with ff.Gallery(outdated, embedder) as gallery:
@@ -60,9 +84,12 @@ def test_adding_to_an_outdated_gallery_moves_it_first(outdated, photo):
     with ff.Gallery(outdated) as gallery, ff.Gallery(outdated) as reader:
         gallery.remove("Bare", "Mirrored é李")
         assert reader.identify(photo)[0].name == "Astronaut"
-        gallery.add_vectors(["new"], np.ones(128))
+        gallery.add_vectors(["new"], random_vectors(1))
         assert not reader.outdated
-        assert [reader.identify(photo)[0].name, reader.search(np.ones(128))[0].name] == ["Astronaut", "new"]
+        assert [reader.identify(photo)[0].name, reader.search(random_vectors(1))[0].name] == [
+            "Astronaut",
+            "new",
+        ]
 
 
 def test_outdated_bare_vectors_are_neither_compared_nor_lost(outdated, photo):
@@ -77,11 +104,11 @@ def test_outdated_bare_vectors_are_neither_compared_nor_lost(outdated, photo):
 
 def test_the_earlier_models_file_serves_its_bare_vectors(tmp_path):
     with ff.Gallery(tmp_path / "people.db") as gallery:
-        gallery.add_vectors(["Bare"], np.ones(128))
+        gallery.add_vectors(["Bare"], random_vectors(1))
         for file in (gallery.embedder.path, gallery.embedder.calibration_path):
             shutil.copy(file, tmp_path)
-    with ff.Gallery(tmp_path / "people.db", tmp_path / "embedder.onnx") as gallery:
-        assert gallery.search(np.ones(128))[0].name == "Bare"
+    with ff.Gallery(tmp_path / "people.db", tmp_path / ff.Embedder().path.name) as gallery:
+        assert gallery.search(random_vectors(1))[0].name == "Bare"
 
 
 def test_the_command_says_how_to_move_it(cli, outdated, photo_path):

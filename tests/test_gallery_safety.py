@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import fernface as ff
-from recognition_fixtures import mutations
+from recognition_fixtures import mutations, random_vectors
 
 PRELUDE = """
 import os, signal, sys
@@ -18,6 +18,10 @@ import numpy as np
 import fernface as ff
 gallery, photo = ff.Gallery(sys.argv[1]), ff.read_image(sys.argv[2])
 face = ff.find_faces(photo)
+def enroll(name):
+    # Each name has a photo of its own, which differs in a corner.
+    photo[-1, :40] = np.frombuffer(name.encode().ljust(40), np.uint8)[:, None]
+    gallery.enroll(name, photo, face)
 """
 
 
@@ -39,11 +43,15 @@ def checked_people(path):
 
 def test_killed_in_mid_enrolment(start, tmp_path):
     child = start("""
-gallery.enroll("kept", photo, face)
+enroll("kept")
 db = gallery._database._connection
 db.execute("PRAGMA cache_size = 1")  # so that the half-made change reaches the file
-db.set_trace_callback(lambda sql: sql.startswith("COMMIT") and os.kill(os.getpid(), signal.SIGKILL))
-gallery.enroll("lost", photo, face)
+changes = db.total_changes
+def die_at_commit(sql):
+    if sql.startswith("COMMIT") and db.total_changes > changes:
+        os.kill(os.getpid(), signal.SIGKILL)
+db.set_trace_callback(die_at_commit)
+enroll("lost")
 """)
     child.communicate(timeout=120)
     assert child.returncode == -9
@@ -57,7 +65,7 @@ import resource
 resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))
 try:
     for index in range(100):
-        gallery.enroll(f"{index:03}", photo, face)
+        enroll(f"{index:03}")
         print(f"{index:03}")
 except OSError as error:
     print(error, gallery.identify(photo, face)[0].name)
@@ -71,8 +79,8 @@ except OSError as error:
 def test_two_writers_make_and_fill_one_gallery(start, tmp_path):
     script = """
 for index in range(20):
-    gallery.enroll(f"{os.getpid()} {index}", photo, face)
-    gallery.enroll(f"both {index}", photo, face)
+    enroll(f"{os.getpid()} {index}")
+    enroll(f"both {index}")
 """
     children = [start(script), start(script)]
     for child in children:
@@ -84,7 +92,7 @@ for index in range(20):
 
 
 def test_threads_share_a_gallery(tmp_path):
-    rows = np.random.default_rng(0).normal(size=(24, 128))
+    rows = random_vectors(24)
     with ff.Gallery(tmp_path / "people.db") as gallery, ThreadPoolExecutor(4) as pool:
 
         def add_and_find(row):
@@ -112,7 +120,7 @@ def test_other_files_are_refused_and_left_alone(kind, tmp_path, photo_path):
 
 
 def test_damaged_galleries_give_clear_errors(tmp_path):
-    path, embedder, rows = tmp_path / "people.db", ff.Embedder(), np.eye(128)[:5]
+    path, embedder, rows = tmp_path / "people.db", ff.Embedder(), np.eye(random_vectors(1).size)[:5]
     with ff.Gallery(path, embedder) as gallery:
         gallery.add_vectors(list("abcde"), rows)
     original = np.frombuffer(path.read_bytes(), np.uint8)

@@ -104,6 +104,7 @@ OTHER_WRITERS = [
     "webcam --source clip.mp4 --record out.mp4",
     "evaluate identification people --train 1 --plot plot.png",
     "evaluate verification people --plot plot.png",
+    "gallery faces people.db a --sheet sheet.png",
 ]
 
 

@@ -32,9 +32,8 @@ def patterned_people(people, photos, seed=0):
 
 def test_learns_who_is_who(torch, tmp_path):
     options = EmbedderOptions(steps=40, **TINY)
-    figures = train_embedder([patterned_people(4, 30)], tmp_path / "model.onnx", options=options)
-    assert figures == {"faces": 116, "held_out": 4, "steps": 40, "accuracy": 1.0}
-    embedder = ff.Embedder(tmp_path / "model.onnx")
+    embedder = train_embedder([patterned_people(4, 30)], tmp_path / "model.onnx", options=options)
+    assert embedder.metadata.items() >= {"faces": 116, "held_out": 4, "steps": 40, "accuracy": 1.0}.items()
     assert (embedder.template, embedder.size, embedder.calibration) == ("arcface", 32, None)
 
 
@@ -50,7 +49,7 @@ def test_distils_and_resumes(torch, tmp_path):
         faces, out, options=EmbedderOptions(steps=100, **TINY), progress=lambda *a: seen.append(a), **settings
     )
     assert len(seen) == 98
-    assert after["teacher_agreement"] > max(0.4, before["teacher_agreement"])
+    assert after.metadata["teacher_agreement"] > max(0.4, before.metadata["teacher_agreement"])
     with pytest.raises(ValueError, match="not a checkpoint"):
         train_embedder(faces, out, options=EmbedderOptions(steps=2, batch=4, width=0.5), **settings)
 
@@ -63,7 +62,7 @@ def test_export_matches_the_network(torch):
     student, views = Student(8, 0.1, 96), 255 * torch.rand(4, 3, 96, 96)
     for _ in range(20):
         student(views)  # moves the normalisation away from the identity
-    exported = Network(to_onnx(student.eval(), {})).run({"crops": views.numpy()})[0]
+    exported = Network(to_onnx(student.eval())).run({"crops": views.numpy()})[0]
     np.testing.assert_allclose(exported, student(views)[0].detach(), atol=1e-3)
 
 
@@ -116,7 +115,7 @@ def test_command(torch, cli, tmp_path, photo):
     common = ("train", "embedder", tmp_path / "photos", "--steps", 1, "--width", 0.1, "--batch", 2)
     (record,) = cli(*common, "-o", out, "--teacher", teacher, "--hold-out", 4).records
     assert record["faces"] + record["held_out"] == 9
-    assert ff.Embedder(out).dimensions == 16
+    assert ff.Embedder(out).dimensions == 16 + 1
     assert "a folder of photos per person" in cli(*common, "-o", out).err
     assert "is the teacher" in cli(*common, "-o", teacher, "--teacher", teacher).err
 
@@ -126,7 +125,7 @@ def test_reads_archives(tmp_path, photo):
     with zipfile.ZipFile(tmp_path / "faces.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         for name in ("a/4.png", "a/5.png", "b/10.PNG", "__MACOSX/a/._5.png", "labels.csv"):
             archive.write(tmp_path / "face.png", name)
-    crops = read_face_crops(tmp_path / "faces.zip", aligned=True, hold_out=4)
+    crops = read_face_crops(tmp_path / "faces.zip", aligned=True, held_out=4)
     assert (crops.crops.shape, crops.people) == ((2, 112, 112, 3), ["a", "b"])
     refused = 0
     for damaged in mutations((tmp_path / "faces.zip").read_bytes(), 300):

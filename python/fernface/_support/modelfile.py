@@ -19,7 +19,17 @@ BUNDLED = Path(__file__).parents[1] / "models"
 
 @dataclass(frozen=True, eq=False)
 class ModelFile:
-    """`kind` names the algorithm; `metadata` holds the layout, the training data and the command."""
+    """A model's content, as its file holds it.
+
+    Attributes
+    ----------
+    kind : str
+        Names the algorithm.
+    arrays : mapping of str to ndarray
+        The weights.
+    metadata : mapping
+        Plain values: the layout, the training data and the command.
+    """
 
     kind: str
     arrays: Mapping[str, NDArray[Any]]
@@ -27,10 +37,40 @@ class ModelFile:
 
     @staticmethod
     def grouped(name: str, arrays: Mapping[str, NDArray[Any]]) -> dict[str, NDArray[Any]]:
-        """The arrays under names from which `group(name)` finds them again."""
+        """Give arrays the names from which `group` finds them again.
+
+        Parameters
+        ----------
+        name : str
+            The group's name.
+        arrays : mapping of str to ndarray
+            Its arrays.
+
+        Returns
+        -------
+        dict of str to ndarray
+            The same, with the group's name before each one's.
+        """
         return {f"{name}.{key}": array for key, array in arrays.items()}
 
     def group(self, name: str) -> dict[str, NDArray[Any]]:
+        """Find the arrays of one group.
+
+        Parameters
+        ----------
+        name : str
+            The group's name.
+
+        Returns
+        -------
+        dict of str to ndarray
+            Its arrays, by their own names.
+
+        Raises
+        ------
+        KeyError
+            If there is no such group.
+        """
         prefix = f"{name}."
         arrays = {key[len(prefix) :]: array for key, array in self.arrays.items() if key.startswith(prefix)}
         if not arrays:
@@ -38,6 +78,13 @@ class ModelFile:
         return arrays
 
     def save(self, path: StrPath) -> None:
+        """Write the file, whole or not at all.
+
+        Parameters
+        ----------
+        path : str or path
+            Its name.
+        """
         header = json.dumps({**self.metadata, "format": FORMAT_VERSION, "kind": self.kind})
         arrays: dict[str, Any] = {**self.arrays, "metadata": np.frombuffer(header.encode(), np.uint8)}
         with written_whole(path) as draft, draft.open("wb") as file:
@@ -45,6 +92,23 @@ class ModelFile:
 
     @classmethod
     def load(cls, path: StrPath) -> ModelFile:
+        """Read a model file.
+
+        Parameters
+        ----------
+        path : str or path
+            Its name.
+
+        Returns
+        -------
+        ModelFile
+            What it holds.
+
+        Raises
+        ------
+        ValueError
+            If it is no model, is damaged, or has a later format.
+        """
         with Path(path).open("rb") as file, blamed_on(path), np.lib.npyio.NpzFile(file) as archive:
             assert archive.zip is not None
             if sum(entry.file_size for entry in archive.zip.infolist()) > MAX_MODEL_BYTES:

@@ -34,7 +34,17 @@ class Network:
 
     @classmethod
     def load(cls, path: StrPath) -> Network:
-        return cls(read_bytes(path, MAX_MODEL_BYTES), os.fspath(path))
+        """Weights in files beside the model are taken in, so that `model` is always whole."""
+        model = read_bytes(path, MAX_MODEL_BYTES)
+        # Importing onnx is slow, and the key "location" is in every model that has such files.
+        if b"\n\x08location" in model:
+            import onnx
+
+            try:
+                model = onnx.load(os.fspath(path), "protobuf").SerializeToString()
+            except Exception as error:  # onnx's and protobuf's errors share no base
+                raise ValueError(f"{path}: cannot read the weights beside it ({_reason(error)})") from None
+        return cls(model, os.fspath(path))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.model, self.name)

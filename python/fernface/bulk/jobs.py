@@ -18,7 +18,7 @@ from fernface.recognition import Match
 
 if TYPE_CHECKING:
     from fernface.layouts import Layout
-    from fernface.recognition import Roster
+    from fernface.recognition import Snapshot
 
 
 @dataclass(frozen=True)
@@ -137,11 +137,11 @@ class Align:
 
 @dataclass(frozen=True)
 class Identify:
-    """The job of ``fernface identify``: each face's name, score, threshold and box.
+    """The job of ``fernface identify``: each face's name, score, threshold, box and quality.
 
     Parameters
     ----------
-    roster : object
+    roster : Snapshot
         The gallery at one moment, as `Gallery.roster` gives it.
     find : Find, default Find()
         Finds the faces.
@@ -149,7 +149,7 @@ class Identify:
         Where to save each photo with the names drawn on it.
     """
 
-    roster: Roster
+    roster: Snapshot
     find: Find = Find()
     pictures: Pictures | None = None
 
@@ -169,7 +169,7 @@ class Identify:
         dict
             It has every field that this job can give.
         """
-        return Match("", 0.0, (0.0,) * 4).to_record()
+        return Match("", 0.0, (0.0,) * 4, quality=0.0).to_record()
 
 
 def _drawn(image: UInt8, faces: Faces, labels: list[str] | None = None) -> UInt8:

@@ -20,7 +20,7 @@ from fernface.bulk.runner import attempt
 from fernface.cli.outputs import refuse_overwriting
 from fernface.cli.resuming import run_settings
 from fernface.cli.terminal import progress_bar, say
-from fernface.recognition import Roster
+from fernface.recognition import Snapshot
 
 _BULK = "Many photos"
 Sources = Annotated[list[str], typer.Argument(metavar="PHOTOS", help="Photos, and folders to search.")]
@@ -83,7 +83,7 @@ class BulkRun:
         elif self.resume:
             raise ValueError("--resume needs the file that the records go to")
 
-    def finish(self, job: TableJob, gallery: Roster | None = None) -> None:
+    def finish(self, job: TableJob, gallery: Snapshot | None = None) -> None:
         """Write a record per photo. The exit status is 1 if any of them failed.
 
         A resumed run must have the same options, models and `gallery`.

@@ -11,13 +11,13 @@ import typer
 from fernface._support.modelfile import BUNDLED
 from fernface.bulk import Photos
 from fernface.detectors.detector import MODELS
-from fernface.recognition import Roster
+from fernface.recognition import Snapshot
 
 # These change how a run goes but not its records.
 _FREE_OPTIONS = frozenset({"output_format", "resume", "workers", "ray", "overwrite"})
 
 
-def run_settings(context: typer.Context, photos: Photos, gallery: Roster | None) -> dict[str, Any]:
+def run_settings(context: typer.Context, photos: Photos, gallery: Snapshot | None) -> dict[str, Any]:
     """The command and its options, and digests of its models and gallery. Messages show the keys."""
     options = {key: value for key, value in context.params.items() if key not in _FREE_OPTIONS}
     detector, landmarker = options["detector"], options.get("landmarker")
@@ -30,7 +30,7 @@ def run_settings(context: typer.Context, photos: Photos, gallery: Roster | None)
     }
     if gallery is not None:
         people = hashlib.sha256(json.dumps(list(gallery.names)).encode())
-        people.update(np.ascontiguousarray(gallery.table.vectors).data)
+        people.update(np.ascontiguousarray(gallery.vectors).data)
         settings["gallery's content"] = people.hexdigest()
         settings["embedder's content"] = gallery.embedder.fingerprint
         if (calibration := gallery.embedder.calibration_path).is_file():

@@ -32,7 +32,7 @@ class Viewer:
 
     def __init__(self, tracker: Tracker, gallery: Gallery | None = None, mirror: bool = False) -> None:
         self._tracker, self._gallery = tracker, gallery
-        self._names = None if gallery is None else TrackNames(gallery.roster())
+        self._names = None if gallery is None else TrackNames(gallery)
         self.shown = {"landmarks", "ids", "names", "crop", "rate", "help", *["mirror"] * mirror}
         self.running = True
         self._arrivals: deque[float] = deque(maxlen=30)
@@ -97,7 +97,6 @@ class Viewer:
             self._enrolling = None
             try:
                 self._gallery.enroll(self._name(), image, face)
-                self._names = TrackNames(self._gallery.roster())
                 self._tell(f"Enrolled {self._name()}")
             except USER_ERRORS as error:
                 self._tell(f"Not enrolled: {describe(error)}")

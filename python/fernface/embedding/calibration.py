@@ -1,27 +1,45 @@
-"""The distance within which strangers come at a given rate."""
+"""How close strangers come with an embedder, given what each face's vector says of it.
+
+An embedder packs some faces, such as children's and blurred ones, far more tightly than others. Dividing
+each distance by the two faces' local scale evens that out (Zelnik-Manor and Perona 2004).
+"""
 
 import math
 from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
 
 from fernface._support.arrays import Float32, Float64, Floats
 from fernface._support.files import StrPath
 from fernface._support.modelfile import ModelFile, blamed_on
-from fernface.embedding.crowding import Crowding
+from fernface.embedding.regression import Regression
 
 _KIND = "calibration"
-_CROWDING_NUMBERS = ("width", "offset", "least", "most")
+_LOWEST_QUALITY = 0.05
 
 
 @dataclass(frozen=True, eq=False)
 class Calibration:
-    """A share `rates[i]` of pairs of strangers lie within `distances[i]`, as `crowding` scales them."""
+    """What `calibrate` has measured of an embedder. A distance is 1 - cosine.
 
-    fingerprint: str  # the embedder's
+    Attributes
+    ----------
+    fingerprint : str
+        The embedder's.
+    faces : int
+        The number of photos measured.
+    regression : Regression
+        From a vector to the logarithm of its distance to the nearest strangers, and to its quality.
+        Files of release 0.1 have no quality.
+    rates, distances : ndarray
+        A share `rates[i]` of pairs of strangers lie within `distances[i]`, in units of their local scale.
+    """
+
+    fingerprint: str
     faces: int
-    crowding: Crowding
-    rates: Float64  # rising
+    regression: Regression
+    rates: Float64
     distances: Float64
 
     def __post_init__(self) -> None:
@@ -30,41 +48,122 @@ class Calibration:
         sound = sound and all(((curve > 1e-12) & (curve < 1e12)).all() for curve in (rates, distances))
         if not (sound and (np.diff(rates) > 0).all() and (np.diff(distances) > 0).all()):
             raise ValueError("its distances must rise with its rates")
+        if len(self.regression.offsets) not in (1, 2):
+            raise ValueError("its regression must give a scale and a quality")
 
-    def distance(self, rate: float) -> float:
-        """The scaled distance within which this share of pairs of strangers lie."""
-        rates, distances, wanted = np.log(self.rates), np.log(self.distances), math.log(rate)
+    def quality(self, vectors: Float32) -> Float32:
+        """Estimate how well faces can be recognised.
+
+        Parameters
+        ----------
+        vectors : ndarray of shape (N, dimensions)
+            Unit vectors of this embedder.
+
+        Returns
+        -------
+        ndarray of shape (N,)
+            From 0, where a vector is no nearer to a good photo of its owner than strangers are, to 1.
+            NaN if this calibration has no quality.
+        """
+        outputs = self.regression(vectors)
+        return outputs[:, 1].clip(0) if outputs.shape[1] > 1 else np.full(len(vectors), np.nan, np.float32)
+
+    def distance(self, rate: float | Float64) -> Any:
+        """Find the scaled distance within which a share of pairs of strangers lie.
+
+        Parameters
+        ----------
+        rate : float or array
+            The share.
+
+        Returns
+        -------
+        float or ndarray
+            The distance, in units of the two faces' local scale.
+        """
+        rates, distances, wanted = np.log(self.rates), np.log(self.distances), np.log(rate)
         # The share of neighbours is a power of their distance, so rarer rates continue the last decade.
         end = min(rates[0] + math.log(10), rates[-1])
         slope = (np.interp(end, rates, distances) - distances[0]) / (end - rates[0])
-        return math.exp(np.interp(wanted, rates, distances) + slope * min(0, wanted - rates[0]))
+        return np.exp(np.interp(wanted, rates, distances) + slope * np.minimum(0, wanted - rates[0]))
 
     def save(self, path: StrPath) -> None:
-        crowding = self.crowding
+        """Write the calibration.
+
+        Parameters
+        ----------
+        path : str or path
+            The file. The embedder looks for it at its `calibration_path`.
+        """
+        regression = self.regression
         arrays: dict[str, Floats] = {
-            "centres": crowding.centres.astype(np.float16),
-            "weights": crowding.weights,
+            "centres": regression.centres.astype(np.float16),
+            "coefficients": regression.weights,
+            "offsets": regression.offsets,
+            "bounds": regression.bounds,
             "rates": self.rates,
             "distances": self.distances,
         }
-        numbers = {name: getattr(crowding, name) for name in _CROWDING_NUMBERS}
-        ModelFile(_KIND, arrays, {"fingerprint": self.fingerprint, "faces": self.faces, **numbers}).save(path)
+        metadata = {"fingerprint": self.fingerprint, "faces": self.faces, "width": regression.width}
+        ModelFile(_KIND, arrays, metadata).save(path)
 
     @classmethod
-    def load(cls, path: StrPath) -> Calibration:
+    def load(cls, path: StrPath) -> Self:
+        """Read a calibration.
+
+        Parameters
+        ----------
+        path : str or path
+            The file.
+
+        Returns
+        -------
+        Calibration
+            What it holds.
+
+        Raises
+        ------
+        ValueError
+            If it is no calibration, or damaged.
+        """
         file = ModelFile.load(path)
         with blamed_on(path):
             if file.kind != _KIND:
                 raise ValueError(f"expected a calibration, got '{file.kind}'")
-            centres, weights = (_floats(file, name) for name in ("centres", "weights"))
-            numbers = {name: float(file.metadata[name]) for name in _CROWDING_NUMBERS}
+            arrays = {**file.arrays, **(_from_first_release(file) if "weights" in file.arrays else {})}
+            centres, *rest = (
+                arrays[name].astype(np.float32, casting="safe")
+                for name in ("centres", "coefficients", "offsets", "bounds")
+            )
             return cls(
                 file.metadata["fingerprint"],
                 int(file.metadata["faces"]),
-                Crowding(centres=centres, weights=weights, **numbers),
-                *(file.arrays[name].astype(np.float64, casting="safe") for name in ("rates", "distances")),
+                Regression(centres, float(file.metadata["width"]), *rest),
+                *(arrays[name].astype(np.float64, casting="safe") for name in ("rates", "distances")),
             )
 
 
-def _floats(file: ModelFile, name: str) -> Float32:
-    return file.arrays[name].astype(np.float32, casting="safe")
+def local_scale(regression: Regression, vectors: Float32) -> Float32:
+    """Each unit vector's distance to its nearest strangers, times its quality.
+
+    A poor face's neighbours are mostly better ones, while strangers who share its flaw come closer still.
+    """
+    outputs = regression(vectors)
+    return np.exp(outputs[:, 0]) * outputs[:, 1:].clip(_LOWEST_QUALITY).prod(axis=1)
+
+
+def scaled_distances(regression: Regression, first: Float32, second: Float32) -> Float32:
+    """Between each row of `first` and each of `second`, over the geometric mean of their local scales."""
+    distances = 1 - first @ second.T
+    distances *= local_scale(regression, first)[:, None] ** -0.5
+    distances *= local_scale(regression, second) ** -0.5
+    return distances
+
+
+def _from_first_release(file: ModelFile) -> dict[str, Float32]:
+    """Its one output has no linear terms, and its numbers are in the metadata."""
+    offset, least, most = (
+        np.array([file.metadata[name]], np.float32) for name in ("offset", "least", "most")
+    )
+    weights = np.pad(file.arrays["weights"], (0, file.arrays["centres"].shape[1]))
+    return {"coefficients": weights[:, None], "offsets": offset, "bounds": np.stack([least, most])}

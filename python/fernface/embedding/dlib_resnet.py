@@ -37,7 +37,7 @@ def is_dlib_network(data: bytes) -> bool:
 
 def to_onnx(data: bytes) -> bytes:
     """A network from RGB crops in 0..255 to dlib's own vectors."""
-    reader, graph = _Reader(data), GraphWriter("dlib", "dlib's network")
+    reader, graph = _Reader(data), GraphWriter()
 
     def convolve(source: str, shape: tuple[int, ...], stride: int, padding: int) -> str:
         return graph.convolve(source, *reader.convolution(shape), stride, padding)

@@ -1,12 +1,12 @@
 """Writing small convolutional networks as ONNX."""
 
+import importlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from fernface._support.arrays import Floats
-from fernface._support.runtime import import_extra
 
 INPUT, OUTPUT = "crops", "vectors"
 
@@ -14,8 +14,8 @@ INPUT, OUTPUT = "crops", "vectors"
 class GraphWriter:
     """Each method adds a node and returns the name of its result."""
 
-    def __init__(self, extra: str, purpose: str) -> None:
-        self._onnx = import_extra("onnx", extra, purpose)
+    def __init__(self) -> None:
+        self._onnx = importlib.import_module("onnx")  # slow, and most programs never need it
         self._nodes: list[Any] = []
         self._constants: list[Any] = []
 

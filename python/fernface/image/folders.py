@@ -22,6 +22,8 @@ _SYSTEM_FOLDERS = frozenset(
     | {"@recycle", "@recently-snapshot", "@__thumb", "@transcode"}  # QNAP
 )
 
+type OnLink = Callable[[Path], None]
+
 
 def is_hidden(name: str) -> bool:
     """Whether a file or folder of this name is hidden, or a system's bin, thumbnails or snapshots."""
@@ -33,17 +35,27 @@ def is_skipped(path: Path) -> bool:
     return is_hidden(path.name) or (path / OUTPUT_MARKER).exists()
 
 
-def walk_files(folder: StrPath, on_error: Callable[[OSError], None] | None = None) -> Iterator[Path]:
-    """The files below a folder in a stable order, without hidden ones or fernface's output folders."""
+def walk_files(
+    folder: StrPath, on_error: Callable[[OSError], None] | None = None, on_link: OnLink | None = None
+) -> Iterator[Path]:
+    """The files below a folder in a stable order, without hidden ones or fernface's output folders.
+
+    Links to folders are not followed; `on_link` is told of each.
+    """
     for parent, folders, names in os.walk(folder, onerror=on_error or _raise):
         base = Path(parent)
         folders[:] = [name for name in _in_order(folders) if not is_skipped(base / name)]
+        for name in folders:
+            if on_link and (base / name).is_symlink():
+                on_link(base / name)
         yield from (base / name for name in _in_order(names) if not is_hidden(name))
 
 
-def walk_images(folder: StrPath, on_error: Callable[[OSError], None] | None = None) -> Iterator[Path]:
+def walk_images(
+    folder: StrPath, on_error: Callable[[OSError], None] | None = None, on_link: OnLink | None = None
+) -> Iterator[Path]:
     """Those of `walk_files` that have an image's ending."""
-    return (path for path in walk_files(folder, on_error) if path.suffix.lower() in IMAGE_SUFFIXES)
+    return (path for path in walk_files(folder, on_error, on_link) if path.suffix.lower() in IMAGE_SUFFIXES)
 
 
 def _in_order(names: list[str]) -> Iterator[str]:

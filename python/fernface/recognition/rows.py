@@ -2,7 +2,7 @@
 
 import functools
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +10,7 @@ import numpy as np
 from fernface._support.arrays import Float32
 from fernface._support.progress import Progress, silent
 from fernface.embedding import Embedder
-from fernface.recognition.portrait import Portrait
+from fernface.recognition.stored_crop import StoredCrop
 
 # Ids, names and vectors.
 Block = tuple[Sequence[int], Sequence[str], Float32]
@@ -46,13 +46,45 @@ def stored(db: sqlite3.Connection, path: Path, embedder: Embedder, last_id: int)
     )
     while rows := cursor.fetchmany(_BLOCK_ROWS):
         ids, names, blobs = zip(*rows, strict=True)
-        try:
-            vectors = np.frombuffer(b"".join(blobs), _STORED_TYPE).reshape(len(ids), embedder.dimensions)
-            if not np.einsum("ij,ij->i", vectors, vectors).max() < 1.001:
-                raise ValueError
-        except TypeError, ValueError:
-            raise ValueError(f"{path}: the gallery's vectors are damaged") from None
-        yield ids, names, vectors
+        yield ids, names, from_blobs(blobs, path, embedder.dimensions)
+
+
+def from_blobs(blobs: Sequence[bytes], path: Path, dimensions: int) -> Float32:
+    try:
+        vectors = np.frombuffer(b"".join(blobs), _STORED_TYPE).reshape(len(blobs), dimensions)
+        if not np.einsum("ij,ij->i", vectors, vectors).max(initial=0) < 1.001:
+            raise ValueError
+    except TypeError, ValueError:
+        raise ValueError(f"{path}: the gallery's vectors are damaged") from None
+    return vectors
+
+
+def has_bare_vectors(db: sqlite3.Connection) -> bool:
+    query = "SELECT 1 FROM faces LEFT JOIN portraits ON face = id WHERE face IS NULL LIMIT 1"
+    return db.execute(query).fetchone() is not None
+
+
+def ids_of(db: sqlite3.Connection, path: Path, names: Iterable[str]) -> list[int]:
+    """The faces of these people, in one pass over the file. Each must be enrolled."""
+    found: dict[str, list[int]] = {name: [] for name in names}
+    for face, name in db.execute("SELECT id, CAST(name AS TEXT) FROM faces ORDER BY id"):
+        if name in found:
+            found[name].append(face)
+    for name, faces in found.items():
+        if not faces:
+            raise ValueError(f"{path}: nobody is enrolled as '{name}'")
+    return [face for faces in found.values() for face in faces]
+
+
+def change(db: sqlite3.Connection, path: Path, ids: Iterable[int], name: str | None) -> None:
+    """Give these faces a name, or delete them if it is None. Each must exist."""
+    statement = (
+        "DELETE FROM faces WHERE id = :id" if name is None else "UPDATE faces SET name = :name WHERE id = :id"
+    )
+    for face in ids:
+        if not (abs(face) < 1 << 63 and db.execute(statement, {"id": face, "name": name}).rowcount):
+            raise ValueError(f"{path}: there is no face {face}; `fernface gallery faces` lists them")
+    db.execute("UPDATE embedder SET revision = revision + 1")
 
 
 def embedded(
@@ -69,10 +101,10 @@ def embedded(
             "the file of the model that made them as the embedder"
         )
     query = f"SELECT id, CAST(name AS TEXT), jpeg, landmarks, layout FROM {tables} ORDER BY id"
-    for done, (face, name, *portrait) in enumerate(db.execute(query, [last_id])):
+    for done, (face, name, *crop) in enumerate(db.execute(query, [last_id])):
         progress("Embedding", done, total)
         try:
-            vector = Portrait(*portrait).embed(embedder)
+            vector = StoredCrop(*crop).embed(embedder)
         except (TypeError, ValueError) as error:
             raise ValueError(f"{path}: cannot embed its face {face} ({error})") from None
         yield [face], [name], vector[None]

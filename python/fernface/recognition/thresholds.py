@@ -1,42 +1,45 @@
-"""How high a score must be to name someone."""
+"""How high a score must be to name someone.
 
-from dataclasses import dataclass
+The false-accept rate is shared equally among the enrolled people, and each person's share among their
+distinct faces. The calibration turns a face's share into a distance, in units of the two faces' local scale.
+"""
+
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from fernface._support.arrays import Float32
-from fernface.embedding.calibration import Calibration
-from fernface.embedding.crowding import Crowding
-from fernface.embedding.embedder import Embedder
+from fernface._support.arrays import Bools, Float32, Float64, Ints
+from fernface.embedding import Calibration, Embedder
+from fernface.embedding.calibration import local_scale, scaled_distances
 
-BUNDLED_RATE, DEFAULT_RATE = 0.01, 0.001
-# A calibration mixes all groups of people, and users' photos seldom do. Strangers of one of FairFace's
-# groups match about this many times as often as strangers of all.
-_ALIKE_STRANGERS = 4
-# A gallery is compared with the calibration at this many of its closest pairs, within these shares of all.
-_CLOSE_PAIRS, _CLOSE_SHARES = 10, (0.02, 0.5)
-_LEAST_PEOPLE, _MOST_SHRINKAGE = 5, 0.5
-# Fewer people are taken to come from one studio, where the bundled embedder needs this. It is ORL's.
-_STUDIO_SHRINKAGE = 0.86
+DEFAULT_RATE = 0.01
+# A calibration mixes all kinds of people and photos, and a user's seldom do. With exact local scales, pairs
+# within a part of it can match more often only by the part's inverse size. The margin allows for this part.
+ALIKE_SHARE = 0.01
+# So many faces are compared with each other. Each later one counts as one more person.
+COMPARED_FACES = 2048
+# Scaled distances within which two vectors are of one picture, saved or found anew.
+_COPY_DISTANCE, _UNCALIBRATED_COPY_DISTANCE = 0.15, 0.01
 
 
 @dataclass(frozen=True, eq=False)
-class Limit:
-    """How far apart two faces may lie and still match."""
+class MatchThreshold:
+    """The cosine that a face needs with each row of a gallery."""
 
-    threshold: float = 1.0  # a fixed cosine, unless there is a `crowding`
-    distance: float = 0.0  # in units of the two faces' spacing
-    crowding: Crowding | None = None
+    fixed: float = 1.0  # unless there is a calibration
+    calibration: Calibration | None = None
+    distances: Float64 = field(default_factory=lambda: np.zeros(1))  # per row; the last is for all after it
 
-    def thresholds(self, first: Float32, second: Float32) -> list[float]:
-        """The cosine that each row of `first` needs with the same row of `second`."""
-        if self.crowding is None:
-            return [self.threshold] * len(first)
-        return (1 - self.distance * self.crowding.pair_spacing(first, second)).tolist()
+    def needed(self, queries: Float32, enrolled: Float32, rows: Ints | int = 0) -> Float64:
+        """For each query and the same row of `enrolled`, which are these `rows` of the gallery."""
+        if self.calibration is None:
+            return np.full(len(queries), self.fixed)
+        scales = local_scale(self.calibration.regression, np.vstack([queries, enrolled])).reshape(2, -1)
+        return 1 - self.distances.take(rows, mode="clip") * np.sqrt(scales.prod(axis=0))
 
 
 class DecisionRule:
-    """A fixed `threshold`, or one that lets `false_accept_rate` of strangers pass, or the default rate."""
+    """A fixed `threshold`, or one that lets `false_accept_rate` of strangers pass."""
 
     def __init__(self, false_accept_rate: float | None = None, threshold: float | None = None) -> None:
         if false_accept_rate is not None and threshold is not None:
@@ -45,32 +48,41 @@ class DecisionRule:
             raise ValueError(f"threshold: expected a cosine from -1 to 1, got {threshold}")
         if false_accept_rate is not None and not 1e-12 <= false_accept_rate < 1:
             raise ValueError(f"false_accept_rate: expected a share such as 0.01, got {false_accept_rate}")
-        self._rate, self._threshold = false_accept_rate, threshold
+        self._rate, self._threshold = false_accept_rate or DEFAULT_RATE, threshold
 
-    def limit(self, embedder: Embedder, comparisons: int = 1, people: Float32 | None = None) -> Limit:
-        """For a face that is compared with so many others. `people` samples them, a vector a person."""
+    def threshold(self, embedder: Embedder, enrolled: Float32 | None = None) -> MatchThreshold:
+        """For a gallery of these unit vectors, or for one pair of faces."""
         if self._threshold is not None:
-            return Limit(self._threshold)
+            return MatchThreshold(self._threshold)
         calibration = embedder.calibration
         if calibration is None:
             raise ValueError(
                 f"the embedder '{embedder.name}' has no calibration, so strangers cannot be told apart: "
                 "measure one with `fernface train calibration`, or give a threshold"
             )
-        rate = self._rate or (BUNDLED_RATE if embedder.name == "bundled" else DEFAULT_RATE)
-        # The first few count double: too few to show how alike they are, they may share a sex as well.
-        chances = max(1, comparisons) + min(max(1, comparisons), _LEAST_PEOPLE - 1)
-        distance = calibration.distance(rate / (_ALIKE_STRANGERS * chances))
-        if people is not None and len(people) >= _LEAST_PEOPLE:
-            distance *= _shrinkage(calibration, people)
-        elif people is not None and embedder.name == "bundled":
-            distance *= _STUDIO_SHRINKAGE
-        return Limit(distance=distance, crowding=calibration.crowding)
+        shares = np.ones(1) if enrolled is None or not len(enrolled) else _shares(calibration, enrolled)
+        return MatchThreshold(
+            calibration=calibration, distances=calibration.distance(self._rate * ALIKE_SHARE * shares)
+        )
 
 
-def _shrinkage(calibration: Calibration, people: Float32) -> float:
-    """How much closer these people lie than strangers do. What they share, such as a studio or an age,
-    their gallery's strangers tend to share too."""
-    distances = calibration.crowding.pair_distances(people)
-    share = float(np.clip(_CLOSE_PAIRS / len(distances), *_CLOSE_SHARES))
-    return float(np.clip(np.quantile(distances, share) / calibration.distance(share), _MOST_SHRINKAGE, 1))
+def _shares(calibration: Calibration, enrolled: Float32) -> Float64:
+    """Each compared row's share of the rate, then that of any later row.
+
+    People are told by their vectors, since one person may have many names. A wrong link only moves
+    shares between rows: their sum over distinct faces stays 1.
+    """
+    compared = enrolled[:COMPARED_FACES]
+    distances = scaled_distances(calibration.regression, compared, compared)
+    np.fill_diagonal(distances, 0)
+    linked = max(_COPY_DISTANCE, calibration.distance(DEFAULT_RATE / COMPARED_FACES))
+    photos, copies = ((distances < within).sum(axis=1) for within in (linked, _COPY_DISTANCE))
+    people = (1 / photos).sum() + len(enrolled) - len(compared)
+    return np.append(copies / photos, 1) / people
+
+
+def are_copies(embedder: Embedder, vectors: Float32, vector: Float32) -> Bools:
+    """Which of `vectors` come from the same picture of the same face as `vector`."""
+    if embedder.calibration is None:
+        return 1 - vectors @ vector < _UNCALIBRATED_COPY_DISTANCE
+    return scaled_distances(embedder.calibration.regression, vectors, vector[None])[:, 0] < _COPY_DISTANCE

@@ -22,7 +22,7 @@ def command(
     false_accept_rate: recognition.FalseAcceptRate = None,
     threshold: recognition.Threshold = None,
     embedder: recognition.GalleryEmbedder = None,
-    preprocessing: recognition.Preprocessing = "rgb",
+    preprocessing: recognition.Preprocessing = None,
     min_size: finding.MinSize = None,
     detector: finding.DetectorName = finding.DEFAULT_DETECTOR,
     resume: bulk.Resume = False,

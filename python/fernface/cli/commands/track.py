@@ -37,12 +37,11 @@ def command(
     tracker = video.make_tracker(detector, threshold, landmarker, min_size, smooth)
     face = {**example_record(Landmarker(landmarker).layout), "id": 0}
     naming = None
-    if gallery is not None:
-        with Gallery(gallery, create=False) as people:
-            naming, face["name"] = TrackNames(people.roster()), ""
     failures: list[OSError] = []
 
     with ExitStack() as stack:
+        if gallery is not None:
+            naming, face["name"] = TrackNames(stack.enter_context(Gallery(gallery, create=False))), ""
         clip = stack.enter_context(Video(source))
         refuse_overwriting(
             [draw, output], [clip.path, gallery, *finding.model_files(detector, landmarker)], overwrite

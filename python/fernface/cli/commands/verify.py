@@ -14,7 +14,7 @@ def command(
     second: Annotated[Path, typer.Argument(help="Another.")],
     largest: Annotated[bool, typer.Option("--largest", help="Take the largest of several faces.")] = False,
     embedder: shared.EmbedderName = "bundled",
-    preprocessing: shared.Preprocessing = "rgb",
+    preprocessing: shared.Preprocessing = None,
     false_accept_rate: shared.FalseAcceptRate = None,
     threshold: shared.Threshold = None,
 ) -> None:
@@ -24,4 +24,5 @@ def command(
         threshold=threshold, largest=largest,
     )  # fmt: skip
     scores = {"score": round(verdict.score, 4), "threshold": round(verdict.threshold, 4)}
-    print_record({"paths": [str(first), str(second)], "same": verdict.same, **scores})
+    quality = verdict.quality and round(verdict.quality, 3)
+    print_record({"paths": [str(first), str(second)], "same": verdict.same, **scores, "quality": quality})

@@ -33,7 +33,7 @@ def command(
     size: shared.Size = None,
     lighting: shared.Lighting = None,
     embedder: Annotated[str | None, typer.Option(help="For the descriptor 'embedding'.")] = None,
-    preprocessing: Preprocessing = "rgb",
+    preprocessing: Preprocessing = None,
     detector: shared.DetectorName = None,
     landmarker: shared.LandmarkerFile = None,
     plot: Annotated[Path | None, typer.Option(help="Save the CMC curve here.")] = None,

@@ -22,7 +22,7 @@ def command(
     size: shared.Size = None,
     lighting: shared.Lighting = None,
     embedder: Annotated[str | None, typer.Option(help="For the descriptor 'embedding'.")] = None,
-    preprocessing: Preprocessing = "rgb",
+    preprocessing: Preprocessing = None,
     frames: Annotated[int | None, typer.Option(min=1, help="At most this many of each video.")] = None,
     detector: shared.DetectorName = None,
     landmarker: shared.LandmarkerFile = None,

@@ -21,13 +21,13 @@ def command(
     teacher: Annotated[
         str | None, typer.Option(help="An embedder to imitate. Without one, each folder is a person.")
     ] = None,
-    preprocessing: Preprocessing = "rgb",
+    preprocessing: Preprocessing = None,
     hold_out: Annotated[
         int, typer.Option(min=0, help="Leave out files named by a multiple of this, for calibration.")
     ] = 0,
     steps: Annotated[int, typer.Option(help="Stop after this many batches.")] = 100_000,
     minutes: Annotated[float | None, typer.Option(help="Or after this long, if that comes first.")] = None,
-    batch: Annotated[int | None, typer.Option(help="Views a batch: 1024 on a GPU, 32 on a CPU.")] = None,
+    batch: Annotated[int | None, typer.Option(help="Views a batch: 1024 on a GPU, 48 on a CPU.")] = None,
     width: Annotated[float, typer.Option(help="Scales the network's channels.")] = 1.0,
     size: Annotated[int, typer.Option(help="The side of its input, in pixels.")] = 112,
     device: Annotated[str | None, typer.Option(help="cpu or cuda; by default a GPU if there is one.")] = None,
@@ -60,14 +60,14 @@ def command(
                 aligned=aligned,
                 template=template,
                 every_face=bool(model),
-                hold_out=hold_out,
+                held_out=hold_out,
                 progress=progress,
             )
             for path, aligned in sources
         ]
         metadata = {"data": [path.name for path, _ in sources], "teacher": model and Path(model.name).name}
-        figures = train_embedder(
+        trained = train_embedder(
             faces, out, teacher=model, options=options, checkpoint=checkpoint, metadata=metadata,
             progress=progress,
         )  # fmt: skip
-    print_record({"model": str(out), **figures})
+    print_record({"model": str(out), **trained.metadata})

@@ -52,12 +52,14 @@ class Optimizer:
                 momentum.lerp_(gradients, 1 - _MOMENTUM)
                 updates = _orthogonalized(gradients.lerp(momentum, _MOMENTUM))
                 weights = torch.stack(group)
-                weights -= self._rate * (updates.view(weights.shape) + self._decay * weights)
+                weights -= self._rate * (updates.reshape(weights.shape) + self._decay * weights)
                 torch._foreach_copy_(group, weights.unbind())
 
 
 def _orthogonalized(matrices: torch.Tensor) -> torch.Tensor:
     """Newton-Schulz steps that push every singular value toward 1."""
+    if matrices.shape[1] > matrices.shape[2]:  # the smaller Gram matrix is cheaper
+        return _orthogonalized(matrices.mT).mT
     x = matrices / (matrices.norm(dim=(1, 2), keepdim=True) + 1e-12)
     x = x.bfloat16() if has_bfloat16(x.device) else x
     for _ in range(5):

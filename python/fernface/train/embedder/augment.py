@@ -28,7 +28,7 @@ def look_alikes(crops: Tensor, count: int = 128, among: int = 16384) -> Tensor:
     )
 
 
-def blend(first: Tensor, second: Tensor, chance: float) -> Tensor:
+def blend(first: Tensor, second: Tensor, chance: Tensor) -> Tensor:
     """Some parts from one face and some from the other, with smooth seams."""
     tint = (first.mean((2, 3), keepdim=True) + 8) / (second.mean((2, 3), keepdim=True) + 8)
     second = second * tint ** _uniform(first, 0.3, 1)
@@ -131,5 +131,5 @@ def _normal(like: Tensor, spread: float, channels: int = 1) -> Tensor:
     return spread * torch.randn(len(like), channels, 1, 1, device=like.device)
 
 
-def _chance(like: Tensor, probability: float) -> Tensor:
+def _chance(like: Tensor, probability: Tensor | float) -> Tensor:
     return _uniform(like, 0, 1) < probability

@@ -19,8 +19,18 @@ _MIN_FACE = 32
 
 @dataclass(frozen=True, eq=False)
 class FaceCrops:
-    crops: UInt8  # (N, 112, 112, 3) on ArcFace's template
-    people: Sequence[str]  # the folder that each photo lay in; "" at the top of its source
+    """Faces to train an embedder on.
+
+    Attributes
+    ----------
+    crops : ndarray of shape (N, 112, 112, 3)
+        RGB crops on ArcFace's template, as uint8.
+    people : sequence of str
+        The folder that each photo lay in; "" at the top of its source.
+    """
+
+    crops: UInt8
+    people: Sequence[str]
 
 
 def read_face_crops(
@@ -29,17 +39,39 @@ def read_face_crops(
     aligned: bool = False,
     template: str = "dlib",
     every_face: bool = True,
-    hold_out: int = 0,
+    held_out: int = 0,
     progress: Progress = silent,
 ) -> FaceCrops:
-    """The faces in a folder or zip archive of photos: all of them, or each photo's main one.
+    """Read the faces in a folder or zip archive of photos.
 
-    With `aligned`, the pictures are crops on `template` already: "dlib", as FairFace's are, or "arcface".
-    `hold_out=4` leaves out 4.jpg, 8.jpg and so on.
+    Parameters
+    ----------
+    source : str or path
+        The folder or archive.
+    aligned : bool, default False
+        The pictures are crops on `template` already.
+    template : {"dlib", "arcface"}, default "dlib"
+        That of aligned pictures: FairFace's are on dlib's, and those of `align` on ArcFace's.
+    every_face : bool, default True
+        Take all faces of 32 pixels or more. Otherwise each photo's main one.
+    held_out : int, default 0
+        Leave out the files named by a multiple of this number, such as 8.jpg for 4.
+    progress : callable, optional
+        Called with the step's name, the work done and the total.
+
+    Returns
+    -------
+    FaceCrops
+        The crops, with each one's folder.
+
+    Raises
+    ------
+    ValueError
+        If no face is found.
     """
     crops: list[UInt8] = []
     people: list[str] = []
-    photos = read_photos(source, lambda name: not is_held_out(name, hold_out))
+    photos = read_photos(source, lambda name: not is_held_out(name, held_out))
     for done, (name, image) in enumerate(photos):
         progress(f"Reading {source}", done, None)
         found = [_recropped(image, template)] if aligned else _detected(image, every_face)

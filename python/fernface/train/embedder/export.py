@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+import onnx
 
 from fernface.embedding.graph import INPUT, GraphWriter
 from fernface.train.common.layers import as_numpy, fold_batch_norm
@@ -12,8 +13,8 @@ from fernface.train.embedder.crops import TEMPLATE
 from fernface.train.embedder.student import INPUT_MEAN, INPUT_SPREAD, Convolution, Residual, Student
 
 
-def to_onnx(student: Student, metadata: Mapping[str, Any]) -> bytes:
-    graph = GraphWriter("train", "training an embedder")
+def to_onnx(student: Student) -> bytes:
+    graph = GraphWriter()
 
     def convolve(source: str, layer: Convolution, input_spread: float = 1) -> str:
         filters = layer.filters
@@ -33,5 +34,11 @@ def to_onnx(student: Student, metadata: Mapping[str, Any]) -> bytes:
         else:
             x = convolve(x, layer)
     graph.add("Flatten", graph.convolve(x, as_numpy(student.head.weight), as_numpy(student.head.bias), 1, 0))
-    header = json.dumps({**metadata, "template": TEMPLATE})
-    return graph.finish(student.size, len(student.head.bias), {"fernface": header})
+    return graph.finish(student.size, len(student.head.bias), {})
+
+
+def with_metadata(model: bytes, metadata: Mapping[str, Any]) -> bytes:
+    """The model with the header by which `Embedder` knows it."""
+    graph = onnx.load_from_string(model)
+    onnx.helper.set_model_props(graph, {"fernface": json.dumps({**metadata, "template": TEMPLATE})})
+    return graph.SerializeToString()

@@ -33,7 +33,7 @@ def fit(
     # All but the first layer and the depthwise ones.
     dense = [filters for filters in student.parameters() if filters.ndim == 4 and filters.shape[1] > 3]
     optimizer = Optimizer(learners.parameters(), dense, muon_rate=_MUON_RATE, adam_rate=_ADAM_RATE)
-    faces = (options.batch or (1024 if chances.is_cuda else 32)) // 2
+    faces = (options.batch or (1024 if chances.is_cuda else 48)) // 2
     bounds = (chances.double().cumsum(0) / chances.double().sum())[:-1].float()
 
     def loss(views: Tensor, targets: list[Tensor], done: Tensor) -> Tensor:
@@ -46,7 +46,8 @@ def fit(
     with torch.backends.cudnn.flags(enabled=True, benchmark=True):
         while (done := max(steps / options.steps, seconds / limit)) < 1:
             with torch.no_grad():
-                views, targets = draw(torch.searchsorted(bounds, torch.rand(faces, device=device)))
+                rows = torch.searchsorted(bounds, torch.rand(faces, device=device))
+                views, targets = draw(rows, torch.full((), steps * faces / len(chances), device=device))
             learners.zero_grad()
             measure(views, targets, torch.full((), done, device=device)).backward()
             optimizer.schedule(done)

@@ -17,9 +17,9 @@ from fernface.train.embedder.teacher import Teacher
 _WHOLE_CROP = (1.0, 0.0, 0.0)
 # Errors of alignment, in units of half the crop.
 _JITTER, _SHARED_JITTER = 0.03, 0.012
-# The chances that a face is blended with a second one, and a third.
-_BLENDS = (0.6, 0.25)
-_DEFORMATION, _HINT_WEIGHT = 0.05, 0.5
+# The chances that a face is blended with a second one, and a third, once real faces have become familiar.
+_BLENDS, _BLENDING_EPOCHS = (0.6, 0.25), 10
+_DEFORMATION = 0.05
 
 
 class Objective(nn.Module):
@@ -33,8 +33,8 @@ class Objective(nn.Module):
     def plain_views(self, rows: Tensor) -> Tensor:
         return augment.view(self.crops[rows].float(), self.size, _WHOLE_CROP)
 
-    def examples(self, rows: Tensor) -> tuple[Tensor, list[Tensor]]:
-        """Two views of each of these faces, and their targets."""
+    def examples(self, rows: Tensor, epochs: Tensor) -> tuple[Tensor, list[Tensor]]:
+        """Two views of each of these faces, and their targets, after so many passes over all faces."""
         raise NotImplementedError
 
     def forward(self, vectors: Tensor, maps: list[Tensor], targets: list[Tensor], done: Tensor) -> Tensor:
@@ -66,12 +66,14 @@ class Distillation(Objective):
         self.centre = nn.Buffer(vectors.mean(0))
         self.spread = nn.Buffer((vectors - self.centre).std() + 1e-12)
 
-    def examples(self, rows: Tensor) -> tuple[Tensor, list[Tensor]]:
+    def examples(self, rows: Tensor, epochs: Tensor) -> tuple[Tensor, list[Tensor]]:
         faces, partner = self.crops[rows].float(), rows
         for chance in _BLENDS:
             choice = torch.randint(self._partners.shape[1], rows.shape, device=rows.device)
             partner = self._partners[partner, choice]
-            faces = augment.blend(faces, self.crops[partner].float(), chance)
+            faces = augment.blend(
+                faces, self.crops[partner].float(), chance * (epochs / _BLENDING_EPOCHS).clamp(max=1)
+            )
         faces = augment.mirror_some(augment.relight(faces))
         field = augment.deformation(faces, _DEFORMATION)
         shared = augment.view(faces, faces.shape[-1], _WHOLE_CROP, field, _SHARED_JITTER)
@@ -85,7 +87,7 @@ class Distillation(Objective):
     def forward(self, vectors: Tensor, maps: list[Tensor], targets: list[Tensor], done: Tensor) -> Tensor:
         hints = zip(self.hints, maps, targets[1:], strict=False)  # a teacher may have none
         errors = sum(hint(found[: len(target)], target) for hint, found, target in hints)
-        return functional.mse_loss(vectors, targets[0]) + _HINT_WEIGHT * (1 - done) ** 2 * errors
+        return functional.mse_loss(vectors, targets[0]) + (1 - done) ** 1.5 * errors
 
     def evaluate(self, vectors: Tensor, rows: Tensor) -> dict[str, float]:
         views = self._teacher_views(self.crops[rows].float())
@@ -110,7 +112,7 @@ class Identification(Objective):
         self._people = people
         self.centres = nn.Parameter(torch.randn(int(people.max()) + 1, self.DIMENSIONS))
 
-    def examples(self, rows: Tensor) -> tuple[Tensor, list[Tensor]]:
+    def examples(self, rows: Tensor, epochs: Tensor) -> tuple[Tensor, list[Tensor]]:
         rows = rows.repeat(2)
         views = augment.view(
             augment.relight(self.crops[rows].float()), self.size, _WHOLE_CROP, jitter=_JITTER

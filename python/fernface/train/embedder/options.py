@@ -3,14 +3,32 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class EmbedderOptions:
-    """Training ends after `steps` or `minutes`, whichever comes first."""
+    """The length of an embedder's training, and the size of its network.
+
+    Attributes
+    ----------
+    steps : int, default 100000
+        Training ends after so many batches.
+    minutes : float, optional
+        Or after this long, if that comes first.
+    batch : int, optional
+        Views a batch, two of each face: 1024 on a GPU, 48 on a CPU.
+    width : float, default 1
+        Scales the channels. Time and file size grow with its square.
+    size : int, default 112
+        The side of the network's crops, in pixels.
+    device : str, optional
+        PyTorch's name for it; by default a GPU if there is one.
+    seed : int, default 0
+        Of the first weights and the views.
+    """
 
     steps: int = 100_000
     minutes: float | None = None
-    batch: int | None = None  # views, two of each face: 1024 on a GPU, 32 on a CPU
-    width: float = 1.0  # scales the channels; time and file size grow with its square
-    size: int = 112  # the input's side in pixels
-    device: str | None = None  # a GPU if there is one
+    batch: int | None = None
+    width: float = 1.0
+    size: int = 112
+    device: str | None = None
     seed: int = 0
 
     def __post_init__(self) -> None:

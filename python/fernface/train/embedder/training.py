@@ -16,7 +16,7 @@ from fernface.embedding.graph import INPUT
 from fernface.train.embedder.crops import FaceCrops
 from fernface.train.embedder.options import EmbedderOptions
 
-_MIN_FACES, _MAX_JUDGED = 8, 1000
+_MIN_FACES, _MAX_HELD_OUT = 8, 1000
 # A source's share of the batches grows as this power of its size, so small ones still count.
 _SOURCE_POWER = 0.75
 
@@ -30,14 +30,39 @@ def train_embedder(
     checkpoint: StrPath | None = None,
     metadata: Mapping[str, Any] | None = None,
     progress: Progress = silent,
-) -> dict[str, float]:
-    """Write an ONNX model that `Embedder(out)` loads, and return its figures on held-out faces.
+) -> Embedder:
+    """Train an embedder from random weights, and write it as an 8-bit ONNX file.
 
-    With a `teacher`, any faces will do. Without one, each folder of photos is a person.
-    Training goes on from `checkpoint` if that file exists, and saves to it every minute.
+    Parameters
+    ----------
+    sources : sequence of FaceCrops
+        The faces. A source's share of the batches grows a little more slowly than its size.
+    out : str or path
+        The file to write.
+    teacher : Embedder, str or path, optional
+        A model to imitate, with which any faces will do. Without one, each folder of photos is a person.
+    options : EmbedderOptions, optional
+        The length of the run and the size of the network.
+    checkpoint : str or path, optional
+        Training goes on from this file if it exists, and saves to it every minute.
+    metadata : mapping, optional
+        Plain values to keep in the model, such as the names of the data.
+    progress : callable, optional
+        Called with the step's name, the work done and the total.
+
+    Returns
+    -------
+    Embedder
+        The model, not yet calibrated. Its `metadata` has its figures on faces that were held out.
+
+    Raises
+    ------
+    ValueError
+        If there are too few faces or people, or the checkpoint is of another run.
+    ImportError
+        Without the `train` extra.
     """
     torch = import_extra("torch", "train", "training an embedder")
-    import_extra("onnx", "train", "training an embedder")
     from fernface.train.common.layers import as_numpy
     from fernface.train.embedder import export, loop, objectives, quantize, whitening
     from fernface.train.embedder.student import Student
@@ -49,7 +74,7 @@ def train_embedder(
     device = _device(torch, options.device)
     torch.manual_seed(options.seed)
     order = np.random.default_rng(options.seed).permutation(sum(sizes))
-    trained = len(order) - min(_MAX_JUDGED, max(1, len(order) // 30))
+    trained = len(order) - min(_MAX_HELD_OUT, max(1, len(order) // 30))
     crops = torch.from_numpy(_shuffled(sources, order)).to(device)
     chances = np.repeat(np.power(sizes, _SOURCE_POWER - 1), sizes)[order[:trained]]
     teacher = None if teacher is None else as_embedder(teacher)
@@ -65,15 +90,17 @@ def train_embedder(
     resumable = None if checkpoint is None else Path(checkpoint)
     steps = loop.fit(student, objective, torch.from_numpy(chances).to(device), options, resumable, progress)
 
-    figures = {"faces": trained, "held_out": len(order) - trained, "steps": steps}
     rows = torch.arange(len(order), device=device)
     unwhiten = whitening.whiten(student, map(objective.plain_views, rows[: min(trained, 8192)].split(256)))
-    model = export.to_onnx(student, {**(metadata or {}), **figures})
-    model = quantize.quantized(model, as_numpy(objective.plain_views(rows[: min(trained, 512)])))
-    with written_whole(out) as draft:
-        draft.write_bytes(model)
+    model = quantize.quantized(
+        export.to_onnx(student), as_numpy(objective.plain_views(rows[: min(trained, 512)]))
+    )
     vectors = Network(model).run({INPUT: as_numpy(objective.plain_views(rows[trained:]))})[0]
-    return {**figures, **objective.evaluate(unwhiten(torch.from_numpy(vectors).to(device)), rows[trained:])}
+    figures = objective.evaluate(unwhiten(torch.from_numpy(vectors).to(device)), rows[trained:])
+    counts = {"faces": trained, "held_out": len(order) - trained, "steps": steps}
+    with written_whole(out) as draft:
+        draft.write_bytes(export.with_metadata(model, {**(metadata or {}), **counts, **figures}))
+    return Embedder(out)
 
 
 def _shuffled(sources: Sequence[FaceCrops], order: Ints) -> UInt8:

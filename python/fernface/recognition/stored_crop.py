@@ -17,13 +17,13 @@ from fernface.layouts import Layout, for_size
 _SIZE, _MARGIN = 220, 35
 
 
-class Portrait(NamedTuple):
+class StoredCrop(NamedTuple):
     jpeg: bytes
     landmarks: bytes  # float32 (x, y) in the crop
     layout: str  # JSON; null for a standard one
 
     @classmethod
-    def of(cls, pixels: UInt8, face: Faces) -> Portrait:
+    def of(cls, pixels: UInt8, face: Faces) -> StoredCrop:
         from PIL import Image
 
         (crop,), (to_crop,) = templates.cut(pixels, face.landmarks, face.layout, "dlib", _SIZE, _MARGIN)
@@ -32,10 +32,13 @@ class Portrait(NamedTuple):
         layout = None if face.layout == for_size(face.layout.size) else face.layout.to_dict()
         return cls(file.getvalue(), to_crop(face.landmarks).astype("<f4").tobytes(), json.dumps(layout))
 
+    def pixels(self) -> UInt8:
+        return read_image(io.BytesIO(self.jpeg))
+
     def embed(self, embedder: Embedder) -> Float32:
         layout = json.loads(self.layout)
         shape = np.frombuffer(self.landmarks, "<f4").reshape(-1, 2)
-        return embedder.embed(read_image(io.BytesIO(self.jpeg)), shape, layout=layout and Layout(**layout))[0]
+        return embedder.embed(self.pixels(), shape, layout=layout and Layout(**layout))[0]
 
 
 def digest_of(pixels: UInt8) -> bytes:
