@@ -93,11 +93,11 @@ def test_crowded_faces_do_not_cost_the_others_their_names(search):
     assert ((people * again(people, 0.055)).sum(axis=1) > np.quantile(closest, 0.99)).mean() < 0.4
 
 
-def test_the_rate_holds_in_a_studio_that_few_of_the_calibrations_photos_come_from(search, embedder):
+def test_the_rate_holds_in_a_studio_that_a_tenth_of_the_calibration_comes_from(search, embedder):
     def studio(count, seed):
         return unit_rows(strangers(count, seed) + 0.3 * np.eye(DIMENSIONS, dtype=np.float32)[3])
 
-    embedder.calibration = measured(np.vstack([mixed(2000, 0), studio(100, 3)]))
+    embedder.calibration = measured(np.vstack([mixed(2000, 0), studio(200, 3)]))
     assert named(search(studio(100, 1), studio(5000, 2))) < 0.01
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from fernface._support.arrays import Bools, Float32, Float64, Ints
+from fernface._support.arrays import Bools, Float32, Float64, Floats, Ints
 from fernface.embedding import Calibration, Embedder
 from fernface.embedding.calibration import local_scale, scaled_distances
 
@@ -30,7 +30,7 @@ class MatchThreshold:
     calibration: Calibration | None = None
     distances: Float64 = field(default_factory=lambda: np.zeros(1))  # per row; the last is for all after it
 
-    def needed(self, queries: Float32, enrolled: Float32, rows: Ints | int = 0) -> Float64:
+    def needed(self, queries: Float32, enrolled: Float32, rows: Ints | int = 0) -> Floats:
         """For each query and the same row of `enrolled`, which are these `rows` of the gallery."""
         if self.calibration is None:
             return np.full(len(queries), self.fixed)
