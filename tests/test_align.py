@@ -125,10 +125,17 @@ def cross(points):
 
 
 @pytest.mark.parametrize("roll", [-170, -30, 0, 12, 90])
-def test_the_cross_rolls_about_the_nose(roll):
+def test_the_cross_levels_and_centres_the_eyes(roll):
     found = cross(posed(roll=roll))
     assert (found.roll, found.cross_angle, found.yaw) == pytest.approx((roll, 90, 0), abs=1e-3)
-    np.testing.assert_allclose(found(posed(roll=roll)[30]), 55.5, atol=1e-3)
+    left, right = found(posed(roll=roll)[[36, 45]])
+    np.testing.assert_allclose([left[0] + right[0], left[1]], [111, right[1]], atol=1e-3)
+
+
+def test_the_cross_crop_follows_neither_a_smile_nor_the_nose():
+    moved = posed().copy()
+    moved[[48, 54, 30]] += [[-9, -3], [9, -3], [0, 8]]
+    np.testing.assert_allclose(cross(moved)(posed()), cross(posed())(posed()), atol=1e-3)
 
 
 @pytest.mark.parametrize(("mouth", "scatter", "roll"), [(16, 0, 4), (30, 0, 0), (30, 8, 15)])

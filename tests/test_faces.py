@@ -85,3 +85,30 @@ def test_a_wrong_number_of_threads_is_named(photo, threads):
         ff.find_faces(photo, threads=threads)
     with pytest.raises(ValueError, match="workers: expected a whole number"):
         next(ff.bulk.run(ff.bulk.Find(), [], workers=threads))
+
+
+@pytest.mark.parametrize("layout", [ff.layouts.IBUG_68, ff.layouts.FACE_81, ff.layouts.HELEN_194])
+def test_openings_are_height_over_width_at_any_roll(layout):
+    points = np.zeros(layout.size, complex)
+    for ring in (contour[:-1] for contour in layout.contours):
+        for part, height in (("left_eye", 0.1), ("right_eye", 0.3), ("inner_lips", 0.8)):
+            if ring[1] in layout.parts[part]:
+                turns = np.linspace(0, 2 * np.pi, len(ring), endpoint=False)
+                points[list(ring)] = np.cos(turns) + 1j * height * np.sign(np.sin(turns).round(6))
+    points *= 40 * np.exp(0.7j)
+    one = np.ones(1, np.float32)
+    faces = ff.Faces(np.zeros((1, 4)), one, np.float32([np.c_[points.real, points.imag]]), one, layout)
+    np.testing.assert_allclose([*faces.eye_opening[0], *faces.mouth_opening], [0.1, 0.3, 0.8], atol=1e-5)
+
+
+def test_openings_are_in_records_if_the_layout_outlines_them(photo):
+    faces = ff.find_faces(photo)
+    (record,) = faces.to_records()
+    assert 0.2 < min(record["eye_opening"]) <= max(record["eye_opening"]) < 0.4
+    assert 0.05 < record["mouth_opening"] < 0.4
+    five = ff.Faces(
+        faces.boxes, faces.scores, ff.layouts.convert(faces, 5), faces.confidence, ff.layouts.ARCFACE_5
+    )
+    assert np.isnan(five.eye_opening).all()
+    assert not {"eye_opening", "mouth_opening"} & five.to_records()[0].keys()
+    assert ff.Faces.empty().eye_opening.shape == (0, 2)

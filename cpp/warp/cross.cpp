@@ -19,9 +19,9 @@ constexpr double kOnLine = 0.05;
 // The depth of the nose tip over half the span of the eyes.
 constexpr double kNoseDepth = 0.97;
 constexpr double kYawStep = 3, kMaxYaw = 6;
-// The face box is a square on the nose tip, this many times as wide as the eye and mouth corners' RMS
-// distance from their centre.
-constexpr double kBoxSide = 3.9, kCropShare = 0.8;
+// The crop is a detector's usual box, in spans of the eyes: its side, and its centre's drop below them. The
+// nose tip and the mouth would move it with every nod and smile.
+constexpr double kBoxSide = 1.8, kBoxDrop = 0.22;
 
 // The direction of the total least-squares line, from the first corner towards the last.
 Complex eye_direction(const std::array<Complex, 7>& p, Complex centre) {
@@ -29,13 +29,6 @@ Complex eye_direction(const std::array<Complex, 7>& p, Complex centre) {
   for (int i = 0; i < 4; ++i) squares += (p[i] - centre) * (p[i] - centre);
   const Complex direction = std::polar(1.0, std::arg(squares) / 2);
   return ((p[3] - p[0]) / direction).real() < 0 ? -direction : direction;
-}
-
-double corner_radius(const std::array<Complex, 7>& p) {
-  const Complex centre = (p[0] + p[1] + p[2] + p[3] + p[5] + p[6]) / 6.0;
-  double squares = 0;
-  for (const int i : {0, 1, 2, 3, 5, 6}) squares += std::norm(p[i] - centre);
-  return std::sqrt(squares / 6);
 }
 
 }  // namespace
@@ -61,15 +54,17 @@ Cross fit_cross(const KeyPoints& points, int size) {
   const double turn = std::atan2(left - right, kNoseDepth * std::abs(left + right)) / kDegree;
   const double yaw = std::clamp(std::round(turn / kYawStep) * kYawStep, -kMaxYaw, kMaxYaw);
 
-  const double middle = (size - 1) / 2.0;
-  const Complex factor = level * (kCropShare * kBoxSide * corner_radius(p) / size);
-  const Complex shift = nose - factor * Complex(middle, middle);
+  // The crease lies where the snapped yaw puts the nose line, so the stretch centres the eyes.
+  const double middle = (size - 1) / 2.0, stretch = kNoseDepth * std::tan(yaw * kDegree);
+  const Complex factor = level * (kBoxSide * span / size);
+  const Complex shift =
+      eyes + level * span * Complex(stretch / 2, kBoxDrop) - factor * Complex(middle, middle);
   return {eye_angle / kDegree,
           (eye_angle + skew) / kDegree,
           90 + skew / kDegree,
           roll / kDegree,
           yaw,
-          kNoseDepth * std::tan(yaw * kDegree),
+          stretch,
           {factor.real(), factor.imag(), shift.real(), shift.imag()}};
 }
 

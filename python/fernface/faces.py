@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from fernface._support.arrays import Bools, Float32, Ints
 from fernface.layouts import IBUG_68, Layout
+from fernface.layouts.openings import facing_points, opening
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -96,6 +97,19 @@ class Faces:
 
         return pose(self)
 
+    @property
+    def eye_opening(self) -> Float32:
+        """Each eye's height over its width, as (N, 2), the image's left eye first.
+
+        It is about 0.3 for an open eye, and NaN if the layout does not outline the eyes.
+        """
+        return np.stack([opening(self.landmarks, self.layout, eye) for eye in ("left_eye", "right_eye")], 1)
+
+    @property
+    def mouth_opening(self) -> Float32:
+        """The height of the gap between the lips over its width, as (N,); NaN if the layout lacks it."""
+        return opening(self.landmarks, self.layout, "inner_lips")
+
     def __len__(self) -> int:
         return len(self.boxes)
 
@@ -119,7 +133,8 @@ class Faces:
         -------
         list of dict
             For each face "box", "score", "landmarks" and "confidence", rounded; "pose" if the layout gives
-            one (None where it cannot be fitted); and "id" if the faces are tracked.
+            one (None where it cannot be fitted); "eye_opening" and "mouth_opening" if it outlines them; and
+            "id" if the faces are tracked.
         """
         columns = {
             "box": _rounded(self.boxes, 2),
@@ -129,6 +144,10 @@ class Faces:
         }
         if self.layout.gives_pose:
             columns["pose"] = [row if np.isfinite(row).all() else None for row in _rounded(self.pose, 1)]
+        if all(facing_points(self.layout, eye) is not None for eye in ("left_eye", "right_eye")):
+            columns["eye_opening"] = _rounded(self.eye_opening, 3)
+        if facing_points(self.layout, "inner_lips") is not None:
+            columns["mouth_opening"] = _rounded(self.mouth_opening, 3)
         if self.ids is not None:
             columns["id"] = self.ids.tolist()
         return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]

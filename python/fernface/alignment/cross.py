@@ -1,4 +1,4 @@
-"""The cross warp (Yang et al. 2018): roll about the nose, a stepped yaw correction, and a tight crop."""
+"""The cross warp (Yang et al. 2018): a roll, a stepped yaw correction, and a crop to the face's box."""
 
 from dataclasses import dataclass
 

@@ -15,7 +15,11 @@ from fernface.image.folders import VIDEO_SUFFIXES
 
 FORMATS = ("jsonl", "json", "csv", "parquet")
 _ALIASES = {"ndjson": "jsonl"}
-_COLUMNS = {"box": ("x0", "y0", "x1", "y1"), "pose": ("yaw", "pitch", "roll")}
+_COLUMNS = {
+    "box": ("x0", "y0", "x1", "y1"),
+    "pose": ("yaw", "pitch", "roll"),
+    "eye_opening": ("left_eye_opening", "right_eye_opening"),
+}
 _ROWS_PER_GROUP = 2048
 
 
