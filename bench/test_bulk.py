@@ -1,5 +1,6 @@
 """Whole commands, start-up included. Memory is read from Linux's /proc."""
 
+import contextlib
 import itertools
 import subprocess
 import sys
@@ -12,6 +13,7 @@ import pytest
 
 import fernface as ff
 from fernface.image import walk_images, write_image
+from fernface.recognition.flaws import PoorFaceError
 from tables import Table
 
 BULK = Table("bulk", "Whole commands on folders of LFW photos, start-up included.", "Measure")
@@ -85,7 +87,8 @@ def test_memory(lfw, tmp_path, report):
 def test_identify(lfw, tmp_path, report):
     with ff.Gallery(tmp_path / "people.db") as gallery:
         for path in lfw[::77]:
-            gallery.enroll(path.stem, path, face="largest")
+            with contextlib.suppress(PoorFaceError):
+                gallery.enroll(path.stem, path, face="largest")
     photos = linked(tmp_path / "photos", lfw[::2], 3000)
     ours = (
         seconds_for("identify", tmp_path / "people.db", photos, "-o", tmp_path / "out.csv", "--workers", 1)

@@ -176,6 +176,8 @@ def test_lfw(data, embedders, names, report):
             label,
             {f"{name}, %": f"{100 * x:.2f}" for name, x in zip(columns, figures, strict=True)},
         )
+        refused = embedder.calibration.quality(vectors) < LEAST_QUALITY
+        report(DEFAULTS, label, {"Photos too poor to enrol, %": f"{100 * refused.mean():.2f}"})
         for count in (1, 10, 100, 1000):
             share = strangers_named(names, embedder, faces, label, count)
             report(STRANGERS, f"LFW, {count:,} enrolled", {label: f"{share:.2f}"})
