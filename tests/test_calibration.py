@@ -9,7 +9,7 @@ import fernface as ff
 from fernface._support.arrays import unit_rows
 from fernface._support.modelfile import ModelFile
 from fernface.embedding import Calibration
-from fernface.embedding.calibration import local_scale
+from fernface.embedding.calibration import traits
 from fernface.image import write_image
 from fernface.train.calibration.training import measure
 from recognition_fixtures import write_toy_model
@@ -114,6 +114,15 @@ def test_the_threshold_rises_smoothly_with_the_number_of_people(search):
     assert (np.diff(steps) < 0).all()
 
 
+def test_a_poor_photo_that_is_nearer_does_not_hide_a_good_one(search):
+    good = strangers(1, 1)
+    probe = blurred(good, 0.5)
+    poor = blurred(good, 1.2)
+    (alone,), (hidden,) = search(good, probe), search(poor, probe)
+    assert (alone.name, hidden.name, hidden.score > alone.score) == ("0", None, True)
+    assert search(np.vstack([good, poor]), probe)[0].name == "0"
+
+
 def test_near_copies_count_once(search):
     people = strangers(10, 1)
     burst = again(people.repeat(30, axis=0), 0.005)
@@ -154,7 +163,8 @@ def test_photos_known_to_be_of_one_person_are_not_strangers(calibration):
     grouped = measured(again(mixed(500, 0).repeat(4, axis=0), 0.01), np.arange(2000) // 4)
     rows = strangers(100, 1)
     reach = [
-        found.distance(1e-4) * local_scale(found.regression, rows).mean() for found in (calibration, grouped)
+        found.distance(1e-4) * traits(found.regression, rows)[:, 0].mean() ** 2
+        for found in (calibration, grouped)
     ]
     assert reach[1] == pytest.approx(reach[0], rel=0.1)
 
@@ -175,7 +185,7 @@ def test_file_round_trip_and_damage(calibration, tmp_path):
         model.save(path)
         with contextlib.suppress(ValueError):
             loaded = Calibration.load(path)
-            assert 0 < (loaded.distance(1e-5) * local_scale(loaded.regression, rows)).min() < 1
+            assert 0 < (loaded.distance(1e-5) * traits(loaded.regression, rows)[:, 0] ** 2).min() < 1
 
 
 def test_a_calibration_of_the_first_release_still_decides(tmp_path, photo):

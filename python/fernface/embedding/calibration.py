@@ -143,21 +143,25 @@ class Calibration:
             )
 
 
-def local_scale(regression: Regression, vectors: Float32) -> Float32:
-    """Each unit vector's distance to its nearest strangers, times its quality.
-
-    A poor face's neighbours are mostly better ones, while strangers who share its flaw come closer still.
-    """
+def traits(regression: Regression, vectors: Float32) -> Float32:
+    """(N, 2): the roots of each unit vector's local scale and of its flaw, which is 1 - quality."""
     outputs = regression(vectors)
-    return np.exp(outputs[:, 0]) * outputs[:, 1:].clip(_LOWEST_QUALITY).prod(axis=1)
+    flaws = 1 - outputs[:, 1:].clip(_LOWEST_QUALITY).prod(axis=1)
+    return np.sqrt(np.stack([np.exp(outputs[:, 0]), flaws], axis=1))
+
+
+def pair_scale(first: Float32, second: Float32) -> Float32:
+    """The unit of distance between faces of these `traits`, which are broadcast.
+
+    It is the geometric mean of their local scales, shortened as far as both are poor: a flaw that they
+    shared would add that much to their cosine.
+    """
+    return first[..., 0] * second[..., 0] * (1 - first[..., 1] * second[..., 1])
 
 
 def scaled_distances(regression: Regression, first: Float32, second: Float32) -> Float32:
-    """Between each row of `first` and each of `second`, over the geometric mean of their local scales."""
-    distances = 1 - first @ second.T
-    distances *= local_scale(regression, first)[:, None] ** -0.5
-    distances *= local_scale(regression, second) ** -0.5
-    return distances
+    """Between each row of `first` and each of `second`, in units of their `pair_scale`."""
+    return (1 - first @ second.T) / pair_scale(traits(regression, first)[:, None], traits(regression, second))
 
 
 def _from_first_release(file: ModelFile) -> dict[str, Float32]:

@@ -26,7 +26,7 @@ class Match:
     name : str or None
         The person's name, or None for a stranger.
     score : float
-        The cosine to the nearest enrolled face; -1 in an empty gallery.
+        The cosine to the enrolled face that matched, or else to the nearest; -1 in an empty gallery.
     box : tuple of float or None
         x0, y0, x1 and y1 in pixels; None for a bare vector.
     threshold : float
@@ -119,12 +119,11 @@ class Snapshot:
         qualities = qualities_of(self.embedder, queries)
         if not self.names:
             return [Match(None, -1.0, quality=quality) for quality in qualities]
-        rows, scores = self._table.nearest(queries)
-        needed = self._threshold.needed(queries, self.vectors[rows], rows).tolist()
+        rows, scores, needed = self._threshold.match(queries, self._table)
         return [
             Match(self.names[row] if score >= threshold else None, score, None, threshold, quality)
             for row, score, threshold, quality in zip(
-                rows, scores.clip(-1, 1).tolist(), needed, qualities, strict=True
+                rows, scores.clip(-1, 1).tolist(), needed.tolist(), qualities, strict=True
             )
         ]
 

@@ -10,16 +10,18 @@ import numpy as np
 
 from fernface._support.arrays import Bools, Float32, Float64, Floats, Ints
 from fernface.embedding import Calibration, Embedder
-from fernface.embedding.calibration import local_scale, scaled_distances
+from fernface.embedding.calibration import pair_scale, scaled_distances, traits
+from fernface.recognition.table import VectorTable
 
 DEFAULT_RATE = 0.01
 # A calibration mixes all kinds of people and photos, and a user's seldom do. With exact local scales, pairs
 # within a part of it can match more often only by the part's inverse size. The margin allows for this part.
-ALIKE_SHARE = 0.01
+ALIKE_SHARE = 0.004
 # So many faces are compared with each other. Each later one counts as one more person.
 COMPARED_FACES = 2048
 # Scaled distances within which two vectors are of one picture, saved or found anew.
 _COPY_DISTANCE, _UNCALIBRATED_COPY_DISTANCE = 0.15, 0.01
+_BLOCK = 1024
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,14 +30,39 @@ class MatchThreshold:
 
     fixed: float = 1.0  # unless there is a calibration
     calibration: Calibration | None = None
-    distances: Float64 = field(default_factory=lambda: np.zeros(1))  # per row; the last is for all after it
+    # The scaled distance allowed to each compared row, then to any later one.
+    distances: Floats = field(default_factory=lambda: np.zeros(1))
+    traits: Float32 = field(default_factory=lambda: np.zeros((0, 2), np.float32))  # of the compared rows
 
     def needed(self, queries: Float32, enrolled: Float32, rows: Ints | int = 0) -> Floats:
         """For each query and the same row of `enrolled`, which are these `rows` of the gallery."""
         if self.calibration is None:
             return np.full(len(queries), self.fixed)
-        scales = local_scale(self.calibration.regression, np.vstack([queries, enrolled])).reshape(2, -1)
-        return 1 - self.distances.take(rows, mode="clip") * np.sqrt(scales.prod(axis=0))
+        both = traits(self.calibration.regression, np.vstack([queries, enrolled])).reshape(2, -1, 2)
+        return 1 - self.distances.take(rows, mode="clip") * pair_scale(both[0], both[1])
+
+    def match(self, queries: Float32, table: VectorTable) -> tuple[Ints, Float32, Floats]:
+        """Each query's row, its score and the score needed: the nearest row, unless only another passes.
+
+        A poor photo can be the nearest and need too much. It must not hide a good one.
+        """
+        rows, scores = table.nearest(queries)
+        needed = self.needed(queries, table.vectors[rows], rows)
+        if self.calibration is not None:
+            failing, compared = np.flatnonzero(scores < needed), table.vectors[: len(self.traits)]
+            for start in range(0, len(failing), _BLOCK):
+                block = failing[start : start + _BLOCK]
+                cosines = queries[block] @ compared.T
+                own = traits(self.calibration.regression, queries[block])
+                thresholds = 1 - self.distances[:-1] * pair_scale(own[:, None], self.traits)
+                (passing,) = (cosines >= thresholds).any(axis=1).nonzero()
+                found, best = block[passing], (cosines - thresholds)[passing].argmax(axis=1)
+                rows[found], scores[found], needed[found] = (
+                    best,
+                    cosines[passing, best],
+                    thresholds[passing, best],
+                )
+        return rows, scores, needed
 
 
 class DecisionRule:
@@ -60,9 +87,11 @@ class DecisionRule:
                 f"the embedder '{embedder.name}' has no calibration, so strangers cannot be told apart: "
                 "measure one with `fernface train calibration`, or give a threshold"
             )
-        shares = np.ones(1) if enrolled is None or not len(enrolled) else _shares(calibration, enrolled)
+        if enrolled is None or not len(enrolled):
+            return MatchThreshold(1, calibration, calibration.distance(np.array([self._rate * ALIKE_SHARE])))
+        distances = calibration.distance(self._rate * ALIKE_SHARE * _shares(calibration, enrolled))
         return MatchThreshold(
-            calibration=calibration, distances=calibration.distance(self._rate * ALIKE_SHARE * shares)
+            1, calibration, distances, traits(calibration.regression, enrolled[:COMPARED_FACES])
         )
 
 
