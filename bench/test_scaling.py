@@ -130,7 +130,7 @@ def test_gallery_sizes(tmp_path, report):
     random, adding, searching = np.random.default_rng(0), [], []
     counts = {f"{count:,}": count for count in (10, 100_000, 1_000_000)}
     for count in counts.values():
-        vectors = random.standard_normal((count, 128), np.float32)
+        vectors = random.standard_normal((count, ff.Embedder().dimensions), np.float32)
         with ff.Gallery(tmp_path / f"{count}.db") as gallery:
             start = time.perf_counter()
             gallery.add_vectors([str(index) for index in range(count)], vectors)

@@ -1,7 +1,6 @@
 """Small networks and made-up people for the recognition tests."""
 
 import numpy as np
-from PIL import Image, ImageDraw
 
 import fernface as ff
 from fernface.embedding.embedder import as_embedder
@@ -29,21 +28,11 @@ def random_vectors(count, seed=0):
     )
 
 
-def another_person(photo):
-    """The sample photo, with its face bent and painted until an embedder takes it for someone else's."""
-    (points,) = ff.find_faces(photo).landmarks
-    frame = np.array([[x, y] for x in (0, 256, 511) for y in (0, 300, 511)])
-    moved = points.copy()
-    moved[17:27] += [0, -3]
-    moved[27:36] = points[27] + (points[27:36] - points[27]) * [0.75, 1.25]
-    for eye, outward in ((slice(36, 42), -3), (slice(42, 48), 3)):
-        middle = points[eye].mean(axis=0)
-        moved[eye] = middle + (points[eye] - middle) * [1.15, 1.5] + [outward, 2]
-    moved[48:] = points[62] + (points[48:] - points[62]) * [0.7, 0.6] + [0, 7]
-    bent = Image.fromarray(ff.warp.thin_plate(photo, np.vstack([points, frame]), np.vstack([moved, frame])))
-    for brow in (moved[17:22], moved[22:27]):
-        ImageDraw.Draw(bent).line(brow.ravel().tolist(), (60, 40, 30), 5)
-    return np.asarray(bent)
+def another_person():
+    """512 x 512, like the sample photo: the US Navy's portrait of Grace Hopper, which Matplotlib ships."""
+    from matplotlib.cbook import get_sample_data
+
+    return ff.read_image(get_sample_data("grace_hopper.jpg", asfileobj=False))[:512]
 
 
 def mutations(original, count, seed=0, within=None):

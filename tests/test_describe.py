@@ -42,7 +42,7 @@ def people(sample):
         (Pixels("cross", 8, "tan-triggs"), 64),
         (Sift(), 68 * 128),
         (Contours(), 136),
-        (Embedding(), 128),
+        (Embedding(), 256),
     ],
     ids=str,
 )

@@ -49,7 +49,7 @@ def test_a_photo_twice_adds_nothing(gallery, photo, photo_path):
 
 
 def test_needs_exactly_one_face_or_a_choice(gallery, photo):
-    pair = np.hstack([photo[:256, :400], another_person(photo)[::2, ::2]])
+    pair = np.hstack([photo[:256, :400], np.pad(another_person()[::4, ::4], ((0, 128), (0, 0), (0, 0)))])
     with pytest.raises(ValueError, match="no face found"):
         gallery.enroll("Ada", np.zeros((80, 80), np.uint8))
     with pytest.raises(ValueError, match="2 faces found"):

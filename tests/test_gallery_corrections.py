@@ -19,7 +19,7 @@ def gallery(tmp_path):
 @pytest.fixture(scope="module")
 def pair(photo):
     """Two people side by side, and their faces from left to right."""
-    image = np.hstack([photo, another_person(photo)])
+    image = np.hstack([photo, another_person()])
     faces = ff.find_faces(image)
     return image, faces[faces.boxes[:, 0].argsort()]
 
@@ -90,7 +90,7 @@ def test_face_commands(cli, gallery, photo, tmp_path):
 
 
 def test_enrolment_notices_one_person_under_several_names(cli, tmp_path, photo):
-    for name, image in (("1", photo), ("2", photo[:, ::-1]), ("other", another_person(photo))):
+    for name, image in (("1", photo), ("2", photo[:, ::-1]), ("other", another_person())):
         ff.write_image(tmp_path / "Ada" / f"{name}.png", image)
     assert "'1', '2' seem to be one person" in cli("enroll", tmp_path / "people.db", tmp_path / "Ada").err
 

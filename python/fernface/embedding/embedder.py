@@ -66,7 +66,7 @@ class Embedder:
     --------
     >>> import fernface as ff
     >>> ff.Embedder().embed("photo.jpg", ff.find_faces("photo.jpg")).shape
-    (1, 128)
+    (1, 256)
     """
 
     def __init__(self, model: StrPath = "bundled", *, preprocessing: str | None = None) -> None:

@@ -19,7 +19,7 @@ class HubFile(NamedTuple):
     sha256: str
 
 
-BUNDLED_MODELS = {"bundled": "embedder-small.onnx", "small": "embedder-small.onnx"}
+BUNDLED_MODELS = {"bundled": "embedder.onnx", "small": "embedder-small.onnx"}
 HUB_MODELS = {
     "sface": HubFile(
         "opencv/face_recognition_sface",
