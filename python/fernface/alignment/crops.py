@@ -1,11 +1,12 @@
 """`align`, which cuts a crop per face by one of the methods beside it."""
 
 import importlib
+from collections.abc import Callable
 from typing import Literal, overload
 
 import numpy as np
 
-from fernface._support.arrays import UInt8
+from fernface._support.arrays import Float32, Float64, UInt8
 from fernface._support.scalars import one_of
 from fernface.geometry import Transform
 from fernface.image import ImageLike, as_image
@@ -89,13 +90,20 @@ def align(
     pixels = as_image(image)
     shapes, layout = as_landmarks(landmarks, layout)
     cut = importlib.import_module(f"fernface.alignment.{method}").cut
-    crops = np.empty((len(shapes), height, width, *pixels.shape[2:]), np.uint8)
-    transforms = []
+    crops, transforms = cut_each(
+        pixels, shapes, width, lambda shape, out: cut(pixels, shape, layout, repeat_edge, out)
+    )
+    return (crops, transforms) if return_transforms else crops
+
+
+def cut_each[Map](
+    pixels: UInt8, shapes: Float32, size: int, cut: Callable[[Float64, UInt8], Map]
+) -> tuple[UInt8, list[Map]]:
+    """RGB crops, (N, size, size, 3), and their maps. `cut` fills one face's crop and gives its map."""
+    crops, maps = np.empty((len(shapes), size, size, *pixels.shape[2:]), np.uint8), []
     for index, shape in enumerate(shapes.astype(np.float64)):
         try:
-            transforms.append(cut(pixels, shape, layout, repeat_edge, crops[index]))
+            maps.append(cut(shape, crops[index]))
         except ValueError as error:
             raise ValueError(f"landmarks: cannot align face {index} ({error})") from None
-    if pixels.ndim == 2:
-        crops = np.stack([crops] * 3, axis=-1)
-    return (crops, transforms) if return_transforms else crops
+    return crops if pixels.ndim == 3 else np.stack([crops] * 3, axis=-1), maps

@@ -21,9 +21,12 @@ def in_crop(points: Float64, size: int) -> Float64:
     return points if size == 112 else (points + 0.5) * (size / 112) - 0.5
 
 
-def cut(pixels: UInt8, shape: Float64, layout: Layout, repeat_edge: bool, out: UInt8) -> Similarity:
+def cut(
+    pixels: UInt8, shape: Float64, layout: Layout, repeat_edge: bool, out: UInt8, margin: int = 0
+) -> Similarity:
+    """The template fills all of `out` but `margin` pixels on each side."""
     five = five_point_weights(layout) @ shape
     _geometry.require_area(five, "its points")
-    to_crop = similarity(five, in_crop(ARCFACE_TEMPLATE, len(out)))
+    to_crop = similarity(five, in_crop(ARCFACE_TEMPLATE, len(out) - 2 * margin) + margin)
     _native.affine(pixels, to_crop.matrix, repeat_edge, out)
     return to_crop

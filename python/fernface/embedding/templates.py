@@ -6,7 +6,9 @@ import numpy as np
 
 from fernface._core import warp as _native
 from fernface._support.arrays import Float32, Float64, UInt8
+from fernface.alignment.crops import cut_each
 from fernface.alignment.similarity import ARCFACE_TEMPLATE
+from fernface.alignment.similarity import cut as cut_as_arcface
 from fernface.geometry import Similarity, similarity
 from fernface.layouts import IBUG_68, Layout
 from fernface.layouts.conversion import five_point_weights
@@ -41,29 +43,29 @@ def cut(
 
     The template fills all of the crop but `margin` pixels on each side.
     """
-    weights, target = _anchors(layout, template)
-    target = target * (size - 2 * margin) + margin - 0.5
-    crops = np.empty((len(shapes), size, size, *pixels.shape[2:]), np.uint8)
-    maps = []
-    for index, points in enumerate(weights @ shapes):
-        try:
-            # dlib fits the template to the face, which crops a turned face a little more tightly.
-            maps.append(
-                similarity(target, points).inverse() if template == "dlib" else similarity(points, target)
-            )
-            _native.affine(pixels, maps[-1].matrix, False, crops[index])
-        except ValueError as error:
-            raise ValueError(f"landmarks: cannot align face {index} ({error})") from None
-    return crops if pixels.ndim == 3 else np.stack([crops] * 3, axis=-1), maps
+    cut_one = _cut_as_dlib if template == "dlib" else cut_as_arcface
+    return cut_each(
+        pixels, shapes, size, lambda shape, out: cut_one(pixels, shape, layout, False, out, margin)
+    )
+
+
+def _cut_as_dlib(
+    pixels: UInt8, shape: Float64, layout: Layout, repeat_edge: bool, out: UInt8, margin: int
+) -> Similarity:
+    """dlib fits the template to the face, which crops a turned face a little more tightly."""
+    weights, target = _dlib_anchors(layout)
+    to_crop = similarity(target * (len(out) - 2 * margin) + margin - 0.5, weights @ shape).inverse()
+    _native.affine(pixels, to_crop.matrix, repeat_edge, out)
+    return to_crop
 
 
 @functools.lru_cache(maxsize=32)
-def _anchors(layout: Layout, template: str) -> tuple[Float64, Float64]:
+def _dlib_anchors(layout: Layout) -> tuple[Float64, Float64]:
     """The matrix that takes a shape to the points to fit, and where those belong."""
-    if template == "dlib" and layout == IBUG_68:
+    if layout == IBUG_68:
         fitted = _dlib_shape().any(axis=1)
         return np.eye(layout.size)[fitted], _dlib_shape()[fitted]
-    return five_point_weights(layout), five_points(template)
+    return five_point_weights(layout), five_points("dlib")
 
 
 def _dlib_shape() -> Float64:
