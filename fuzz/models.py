@@ -8,7 +8,7 @@ import numpy as np
 
 import fernface as ff
 from fernface._support.modelfile import BUNDLED
-from fernface.embedding.calibration import Calibration, traits
+from fernface.embedding.calibration import Calibration, scale_terms
 from fernface.head.template import Template
 from fernface.train.asm import profiles as asm_profiles
 from fuzz.common import FACE, HEAD, assert_finite, detect, file_target
@@ -49,7 +49,7 @@ def use_template(template):
 def use_calibration(calibration):
     vectors = np.eye(3, calibration.regression.centres.shape[1], dtype=np.float32)
     assert_finite(
-        calibration.distance(1e-9), calibration.distance(0.5), traits(calibration.regression, vectors)
+        calibration.distance(1e-9), calibration.distance(0.5), scale_terms(calibration.regression, vectors)
     )
 
 

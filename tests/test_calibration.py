@@ -9,7 +9,7 @@ import fernface as ff
 from fernface._support.arrays import unit_rows
 from fernface._support.modelfile import ModelFile
 from fernface.embedding import Calibration
-from fernface.embedding.calibration import traits
+from fernface.embedding.calibration import scale_terms
 from fernface.image import write_image
 from fernface.train.calibration.training import measure
 from recognition_fixtures import write_toy_model
@@ -163,7 +163,7 @@ def test_photos_known_to_be_of_one_person_are_not_strangers(calibration):
     grouped = measured(again(mixed(500, 0).repeat(4, axis=0), 0.01), np.arange(2000) // 4)
     rows = strangers(100, 1)
     reach = [
-        found.distance(1e-4) * traits(found.regression, rows)[:, 0].mean() ** 2
+        found.distance(1e-4) * scale_terms(found.regression, rows)[:, 0].mean() ** 2
         for found in (calibration, grouped)
     ]
     assert reach[1] == pytest.approx(reach[0], rel=0.1)
@@ -185,7 +185,7 @@ def test_file_round_trip_and_damage(calibration, tmp_path):
         model.save(path)
         with contextlib.suppress(ValueError):
             loaded = Calibration.load(path)
-            assert 0 < (loaded.distance(1e-5) * traits(loaded.regression, rows)[:, 0] ** 2).min() < 1
+            assert 0 < (loaded.distance(1e-5) * scale_terms(loaded.regression, rows)[:, 0] ** 2).min() < 1
 
 
 def test_a_calibration_of_the_first_release_still_decides(tmp_path, photo):

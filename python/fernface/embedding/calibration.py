@@ -143,7 +143,7 @@ class Calibration:
             )
 
 
-def traits(regression: Regression, vectors: Float32) -> Float32:
+def scale_terms(regression: Regression, vectors: Float32) -> Float32:
     """(N, 2): the roots of each unit vector's local scale and of its flaw, which is 1 - quality."""
     outputs = regression(vectors)
     flaws = 1 - outputs[:, 1:].clip(_LOWEST_QUALITY).prod(axis=1)
@@ -151,7 +151,7 @@ def traits(regression: Regression, vectors: Float32) -> Float32:
 
 
 def pair_scale(first: Float32, second: Float32) -> Float32:
-    """The unit of distance between faces of these `traits`, which are broadcast.
+    """The unit of distance between faces of these `scale_terms`, which are broadcast.
 
     It is the geometric mean of their local scales, shortened as far as both are poor: a flaw that they
     shared would add that much to their cosine.
@@ -161,7 +161,9 @@ def pair_scale(first: Float32, second: Float32) -> Float32:
 
 def scaled_distances(regression: Regression, first: Float32, second: Float32) -> Float32:
     """Between each row of `first` and each of `second`, in units of their `pair_scale`."""
-    return (1 - first @ second.T) / pair_scale(traits(regression, first)[:, None], traits(regression, second))
+    return (1 - first @ second.T) / pair_scale(
+        scale_terms(regression, first)[:, None], scale_terms(regression, second)
+    )
 
 
 def _from_first_release(file: ModelFile) -> dict[str, Float32]:

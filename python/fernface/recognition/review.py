@@ -7,7 +7,7 @@ import numpy as np
 
 from fernface._support.arrays import Float32
 from fernface.embedding import Calibration
-from fernface.embedding.calibration import pair_scale, scaled_distances, traits
+from fernface.embedding.calibration import pair_scale, scale_terms, scaled_distances
 from fernface.recognition.thresholds import ALIKE_SHARE, COMPARED_FACES, DEFAULT_RATE
 
 # Groups of one name's faces are taken for two people if this share of strangers lie as close as they do.
@@ -53,7 +53,7 @@ def _names_of_one_person(
         return
     # One false notice in a hundred reviews, however many pairs there are.
     reach = calibration.distance(DEFAULT_RATE * ALIKE_SHARE / (len(rows) * len(vectors)))
-    found, step = traits(calibration.regression, vectors), max(1, _BLOCK_VALUES // len(vectors))
+    found, step = scale_terms(calibration.regression, vectors), max(1, _BLOCK_VALUES // len(vectors))
     groups: dict[str, set[str]] = {}
     for start in range(0, len(rows), step):
         block = rows[start : start + step]

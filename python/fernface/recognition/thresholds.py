@@ -10,7 +10,7 @@ import numpy as np
 
 from fernface._support.arrays import Bools, Float32, Float64, Floats, Ints
 from fernface.embedding import Calibration, Embedder
-from fernface.embedding.calibration import pair_scale, scaled_distances, traits
+from fernface.embedding.calibration import pair_scale, scale_terms, scaled_distances
 from fernface.recognition.table import VectorTable
 
 DEFAULT_RATE = 0.01
@@ -32,13 +32,13 @@ class MatchThreshold:
     calibration: Calibration | None = None
     # The scaled distance allowed to each compared row, then to any later one.
     distances: Floats = field(default_factory=lambda: np.zeros(1))
-    traits: Float32 = field(default_factory=lambda: np.zeros((0, 2), np.float32))  # of the compared rows
+    terms: Float32 = field(default_factory=lambda: np.zeros((0, 2), np.float32))  # of the compared rows
 
     def needed(self, queries: Float32, enrolled: Float32, rows: Ints | int = 0) -> Floats:
         """For each query and the same row of `enrolled`, which are these `rows` of the gallery."""
         if self.calibration is None:
             return np.full(len(queries), self.fixed)
-        both = traits(self.calibration.regression, np.vstack([queries, enrolled])).reshape(2, -1, 2)
+        both = scale_terms(self.calibration.regression, np.vstack([queries, enrolled])).reshape(2, -1, 2)
         return 1 - self.distances.take(rows, mode="clip") * pair_scale(both[0], both[1])
 
     def match(self, queries: Float32, table: VectorTable) -> tuple[Ints, Float32, Floats]:
@@ -49,12 +49,12 @@ class MatchThreshold:
         rows, scores = table.nearest(queries)
         needed = self.needed(queries, table.vectors[rows], rows)
         if self.calibration is not None:
-            failing, compared = np.flatnonzero(scores < needed), table.vectors[: len(self.traits)]
+            failing, compared = np.flatnonzero(scores < needed), table.vectors[: len(self.terms)]
             for start in range(0, len(failing), _BLOCK):
                 block = failing[start : start + _BLOCK]
                 cosines = queries[block] @ compared.T
-                own = traits(self.calibration.regression, queries[block])
-                thresholds = 1 - self.distances[:-1] * pair_scale(own[:, None], self.traits)
+                own = scale_terms(self.calibration.regression, queries[block])
+                thresholds = 1 - self.distances[:-1] * pair_scale(own[:, None], self.terms)
                 (passing,) = (cosines >= thresholds).any(axis=1).nonzero()
                 found, best = block[passing], (cosines - thresholds)[passing].argmax(axis=1)
                 rows[found], scores[found], needed[found] = (
@@ -89,20 +89,19 @@ class DecisionRule:
             )
         if enrolled is None or not len(enrolled):
             return MatchThreshold(1, calibration, calibration.distance(np.array([self._rate * ALIKE_SHARE])))
-        distances = calibration.distance(self._rate * ALIKE_SHARE * _shares(calibration, enrolled))
-        return MatchThreshold(
-            1, calibration, distances, traits(calibration.regression, enrolled[:COMPARED_FACES])
-        )
+        terms = scale_terms(calibration.regression, enrolled[:COMPARED_FACES])
+        shares = _shares(calibration, enrolled, terms)
+        return MatchThreshold(1, calibration, calibration.distance(self._rate * ALIKE_SHARE * shares), terms)
 
 
-def _shares(calibration: Calibration, enrolled: Float32) -> Float64:
+def _shares(calibration: Calibration, enrolled: Float32, terms: Float32) -> Float64:
     """Each compared row's share of the rate, then that of any later row.
 
     People are told by their vectors, since one person may have many names. A wrong link only moves
     shares between rows: their sum over distinct faces stays 1.
     """
-    compared = enrolled[:COMPARED_FACES]
-    distances = scaled_distances(calibration.regression, compared, compared)
+    compared = enrolled[: len(terms)]
+    distances = (1 - compared @ compared.T) / pair_scale(terms[:, None], terms)
     np.fill_diagonal(distances, 0)
     linked = max(_COPY_DISTANCE, calibration.distance(DEFAULT_RATE / COMPARED_FACES))
     photos, copies = ((distances < within).sum(axis=1) for within in (linked, _COPY_DISTANCE))
